@@ -44,6 +44,11 @@ export function runHref(connectionName: string, id: string | undefined, view?: U
   return `${basePath()}/${connectionName}/queries${id ? `/${id}` : ''}${toSearch(kept, view)}`;
 }
 
+/** The page of an archived profile, below the base path. */
+export function profilePath(id: string): string {
+  return `/profiles/${encodeURIComponent(id)}`;
+}
+
 /** How each run was last shown in this page: its tab, sort, filters and so on. */
 const leftViews = new Map<string, UrlChanges>();
 

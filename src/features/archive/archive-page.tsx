@@ -18,9 +18,9 @@ import { lazyComponent } from '@/ui/lazy';
 import { toastFailure } from '@/ui/toast';
 import { downloadProfiles } from '@/views/profile-export/export-dialog';
 import styles from './archive.module.css';
-import { removeWithUndo } from './entries';
 import { EntryTable } from './entry-table';
 import { ImportPanel } from './import-panel';
+import { removeWithUndo } from './remove-with-undo';
 import { TaggedRunsDialog } from './tagged-runs-dialog';
 
 const CHARTED_UNASKED = 100;

@@ -4,6 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import { entryName } from '@/data/archive-search';
 import type { ArchiveEntry } from '@/data/archive-store';
+import { profilePath } from '@/data/routes';
 import { setUrlParams } from '@/data/url-state';
 import { formatClock, formatDay } from '@/lib/time';
 import { formatCompact, formatDuration } from '@/lib/units';
@@ -11,7 +12,6 @@ import { SOURCE_LABELS } from '@/profile/summary';
 import { IconButton } from '@/ui/button';
 import { ShowMore } from '@/views/profile/charts/show-more';
 import styles from './archive.module.css';
-import { profilePath } from './entries';
 
 const PAGE_ROWS = 100;
 

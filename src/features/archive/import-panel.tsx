@@ -3,32 +3,11 @@ import { useRef, useState, type ReactElement } from 'react';
 import { formatBytes } from '@/lib/units';
 import { MAX_FILE_MIB } from '@/profile/files/profile-file';
 import { Button } from '@/ui/button';
-import { Dialog } from '@/ui/dialog';
 import { Banner, Spinner } from '@/ui/feedback';
-import { TextArea } from '@/ui/fields';
 import { Row } from '@/ui/layout';
+import { PasteDialog } from '@/ui/paste-dialog';
 import styles from './archive.module.css';
 import { pastedFile, useImport } from './use-import';
-
-function PasteDialog({ onPaste, onClose }: { onPaste(text: string): void; onClose(): void }): ReactElement {
-  const [text, setText] = useState('');
-  const footer = (
-    <Button variant="primary" disabled={text.trim() === ''} onClick={() => onPaste(text)}>
-      Import
-    </Button>
-  );
-  return (
-    <Dialog title="Paste a profile" width={620} onClose={onClose} footer={footer}>
-      <TextArea
-        aria-label="Profile text"
-        rows={12}
-        className={styles.pasted}
-        value={text}
-        onChange={(event) => setText(event.target.value)}
-      />
-    </Dialog>
-  );
-}
 
 export function ImportPanel(): ReactElement {
   const { start, cancel, reading, problems } = useImport();
@@ -89,8 +68,11 @@ export function ImportPanel(): ReactElement {
       ))}
       {isPasting && (
         <PasteDialog
+          title="Paste a profile"
+          hint="Operator statistics, log rows, a plan or a response, just as your tool printed it."
+          action="Import"
           onClose={() => setIsPasting(false)}
-          onPaste={(text) => {
+          onSubmit={(text) => {
             setIsPasting(false);
             start([pastedFile(text)]);
           }}

@@ -16,8 +16,8 @@ import { Pane, Row, Spacer } from '@/ui/layout';
 import { ExportDialog } from '@/views/profile-export/export-dialog';
 import { ProfileView } from '@/views/profile/profile-view';
 import styles from './archive.module.css';
-import { removeWithUndo } from './entries';
 import { EntryDialog } from './entry-dialog';
+import { removeWithUndo } from './remove-with-undo';
 
 function Kept({ id, kept }: { id: string; kept: KeptProfile }): ReactElement {
   const [, navigate] = useLocation();

@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import { entryName } from '@/data/archive-search';
 import type { ArchiveEntry } from '@/data/archive-store';
+import { profilePath } from '@/data/routes';
 import { runSliced } from '@/lib/slices';
 import { formatMoment } from '@/lib/time';
 import { countOf, formatCount, formatDuration } from '@/lib/units';
@@ -13,7 +14,6 @@ import { plotOf } from '@/views/plot/points';
 import { ChartFrame } from '@/views/profile/charts/chart-frame';
 import { DataTable } from '@/views/profile/charts/data-table';
 import styles from './archive.module.css';
-import { profilePath } from './entries';
 
 const MEASURES = [
   { value: 'time', label: 'Elapsed' },

@@ -2,11 +2,11 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { useLocation } from 'wouter';
 import { showingWrite } from '@/data/archive';
+import { profilePath } from '@/data/routes';
 import { setUrlParams } from '@/data/url-state';
 import { countOf } from '@/lib/units';
 import { answerOf } from '@/lib/worker';
 import { toast } from '@/ui/toast';
-import { profilePath } from './entries';
 import type { ImportOutcome } from './import.worker';
 
 export interface Importer {

@@ -3,11 +3,8 @@ import { ClipboardPaste } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Catalog } from '@/backends/catalog';
 import { useCommands } from '@/data/commands';
-import { Button, IconButton } from '@/ui/button';
-import { Dialog } from '@/ui/dialog';
-import { Banner } from '@/ui/feedback';
-import { TextArea } from '@/ui/fields';
-import { Stack } from '@/ui/layout';
+import { IconButton } from '@/ui/button';
+import { PasteDialog } from '@/ui/paste-dialog';
 import { toast } from '@/ui/toast';
 
 interface PasteProps {
@@ -15,48 +12,35 @@ interface PasteProps {
   onAdded(): void;
 }
 
-function PasteDialog({ paste, onAdded, onClose }: PasteProps & { onClose(): void }): ReactElement {
-  const [text, setText] = useState('');
+/** For a catalog that the service cannot supply itself. */
+export function PasteButton({ paste, onAdded }: PasteProps): ReactElement {
+  const [isOpen, setIsOpen] = useState(false);
   const add = useMutation({
-    mutationFn: () => paste.add(text),
+    mutationFn: (text: string) => paste.add(text),
     onSuccess: (confirmation) => {
       toast(confirmation, { tone: 'success' });
       onAdded();
-      onClose();
+      setIsOpen(false);
     },
   });
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={!text.trim()} onClick={() => add.mutate()}>
-        Add
-      </Button>
-    </>
-  );
+  const open = (): void => {
+    add.reset();
+    setIsOpen(true);
+  };
+  useCommands([{ group: 'Tables', label: paste.title, run: open }]);
   return (
-    <Dialog title={paste.title} width={560} footer={footer} onClose={onClose}>
-      <Stack>
-        <p className="muted">{paste.hint}</p>
-        <TextArea
-          aria-label="Pasted text"
-          rows={12}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
+    <>
+      <IconButton icon={ClipboardPaste} label={paste.title} onClick={open} />
+      {isOpen && (
+        <PasteDialog
+          title={paste.title}
+          hint={paste.hint}
+          action="Add"
+          error={add.error}
+          onSubmit={add.mutate}
+          onClose={() => setIsOpen(false)}
         />
-        {add.error && <Banner tone="danger">{add.error.message}</Banner>}
-      </Stack>
-    </Dialog>
-  );
-}
-
-/** For a catalog that the service cannot supply itself. */
-export function PasteButton(props: PasteProps): ReactElement {
-  const [isOpen, setIsOpen] = useState(false);
-  useCommands([{ group: 'Tables', label: props.paste.title, run: () => setIsOpen(true) }]);
-  return (
-    <>
-      <IconButton icon={ClipboardPaste} label={props.paste.title} onClick={() => setIsOpen(true)} />
-      {isOpen && <PasteDialog {...props} onClose={() => setIsOpen(false)} />}
+      )}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { Download } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { entryName } from '@/data/archive-search';
 import { writeSide, type SideRef } from '@/data/comparison-link';
-import { basePath, runHref } from '@/data/routes';
+import { basePath, profilePath, runHref } from '@/data/routes';
 import { setUrlParams } from '@/data/url-state';
 import { formatMoment } from '@/lib/time';
 import { queryTextOf } from '@/profile/fingerprint';
@@ -26,7 +26,7 @@ interface SideCardProps {
 function hrefOf(ref: SideRef): string {
   return ref.kind === 'run'
     ? runHref(ref.connection, ref.id, { tab: 'logs', statement: ref.statement, stage: ref.stage })
-    : `${basePath()}/profiles/${encodeURIComponent(ref.id)}`;
+    : basePath() + profilePath(ref.id);
 }
 
 export function SideCard({

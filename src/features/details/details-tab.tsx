@@ -8,10 +8,10 @@ import { formatBytes, formatCount } from '@/lib/units';
 import { Button, IconButton } from '@/ui/button';
 import { Row } from '@/ui/layout';
 import { copyText } from '@/ui/toast';
+import { JsonTree } from '@/views/json-tree/json-tree';
 import { Elapsed } from '@/views/run-state/elapsed';
 import { StateMark } from '@/views/run-state/state-mark';
 import styles from './details.module.css';
-import { JsonTree } from '@/views/json-tree/json-tree';
 
 type Fact = [name: string, value: ReactNode];
 

@@ -8,7 +8,6 @@ import { Button } from '@/ui/button';
 import { Notice } from '@/ui/feedback';
 import { Field, Input } from '@/ui/fields';
 import { Pane } from '@/ui/layout';
-
 import { lookupParams, readLookup, type LookupFields } from './lookup';
 import styles from './query-logs.module.css';
 import { ReportView, type ProfileActions } from './report-view';

@@ -16,6 +16,7 @@ import {
 import { formatShare } from '@/lib/units';
 import { briefText } from '@/table/text';
 import { isTemporal, valueAt } from '@/table/values';
+import { Swatch } from '@/ui/swatch';
 import { labelTick, numberAxis, numberTick, timeAxis } from './axis';
 import styles from './plot.module.css';
 import { labelOf, MAX_SLICES, type Plot, type Point } from './points';
@@ -40,10 +41,6 @@ function colorOf(index: number): string {
   return index < MAX_SLICES ? `var(--series-${index + 1})` : 'var(--series-neutral)';
 }
 
-function Swatch({ index }: { index: number }): ReactElement {
-  return <span className={styles.swatch} style={{ background: colorOf(index) }} />;
-}
-
 function PointTip({ plot, payload }: { plot: Plot; payload?: { payload?: Point }[] }): ReactNode {
   const point = payload?.[0]?.payload;
   if (!point) return null;
@@ -63,7 +60,7 @@ function PointTip({ plot, payload }: { plot: Plot; payload?: { payload?: Point }
       {plot.series.map((column, index) =>
         plot.split && point.y[index] === null ? null : (
           <div key={index}>
-            {plot.type !== 'pie' && <Swatch index={index} />}
+            {plot.type !== 'pie' && <Swatch color={colorOf(index)} />}
             <span className="muted ellipsis">{column.name}</span>
             <code>
               {point.row === undefined
@@ -190,7 +187,7 @@ function Slices({ plot }: { plot: Plot }): ReactElement {
       <ol>
         {plot.points.map((point, index) => (
           <li key={index}>
-            <Swatch index={index} />
+            <Swatch color={colorOf(index)} />
             <span className="ellipsis">{labelOf(point, plot)}</span>{' '}
             <code>{formatShare(point.y[0]! / total)}</code>
           </li>
@@ -211,7 +208,7 @@ export function PlotView({ plot }: { plot: Plot }): ReactElement {
       <figcaption>
         {series.map(({ name }, index) => (
           <span key={index}>
-            {type !== 'pie' && <Swatch index={index} />}
+            {type !== 'pie' && <Swatch color={colorOf(index)} />}
             {name}
           </span>
         ))}

@@ -40,7 +40,6 @@ interface RowChartProps {
   selectedKey?: string;
   /** In pixels, for labels whose marks need room too. */
   labelWidth?: number;
-
   /** Called with the part of the range that was dragged over. */
   onZoom?(range: Range): void;
   onKeyDown?(event: KeyboardEvent): void;
@@ -89,7 +88,6 @@ export function RowChart({
   axis,
   selectedKey,
   labelWidth = fitLabels(rows),
-
   onZoom,
   onKeyDown,
 }: RowChartProps): ReactElement {

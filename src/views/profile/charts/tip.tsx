@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { Swatch } from '@/ui/swatch';
 import styles from './chart-frame.module.css';
-import { Swatch } from './legend';
 import type { Series } from './series';
 
 export interface TipLine {
@@ -22,7 +22,7 @@ export function Tip({ title, note, lines }: TipContent): ReactElement {
       {note && <p className="muted">{note}</p>}
       {lines.map(({ name, value, series }, index) => (
         <div key={index} className={styles.tipLine}>
-          {series && <Swatch series={series} />}
+          {series && <Swatch color={series.color} hatched={series.hatched} />}
           <span className={styles.tipName}>{name}</span>
           <span>{value}</span>
         </div>

@@ -3,10 +3,6 @@ import { keepProfiles, readProfiles, removeProfiles } from '@/data/archive-store
 import { countOf } from '@/lib/units';
 import { toast, toastFailure } from '@/ui/toast';
 
-export function profilePath(id: string): string {
-  return `/profiles/${encodeURIComponent(id)}`;
-}
-
 export async function removeWithUndo(ids: string[]): Promise<void> {
   try {
     const removed = await readProfiles(ids);
