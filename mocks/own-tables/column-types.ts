@@ -1,6 +1,6 @@
 import type { DuckDBConnection, DuckDBValue } from '@duckdb/node-api';
 import { sqlString } from '../engine/quote';
-import { LOOKS_CODED, LOOKS_TYPED, SPELLINGS, type Spelling } from './spellings';
+import { LOOKS_CODED, SPELLINGS, type Spelling } from './spellings';
 
 export interface TypedColumn {
   sql: string;
@@ -15,11 +15,16 @@ export interface RawColumn {
   kinds: Spelling['kind'][];
   /** Plain numbers such as 1.234 may then be grouped thousands. */
   mayUseDecimalComma?: boolean;
+  /** `text` gives a list of texts, and the type is found for its items. */
+  isList?: boolean;
 }
 
 type Ask = (expressions: string[]) => Promise<DuckDBValue[]>;
 
 const DOUBLE_DIGITS = 17;
+/** Misfits are strays if they are rare, or are a few marks such as "n/a". Otherwise the column is plainly text. */
+const STRAY_SHARE = 0.05;
+const STRAY_MARKS = 3;
 
 /** The narrowest type that holds every digit. */
 async function numberType(ask: Ask, plain: string): Promise<string | undefined> {
@@ -51,7 +56,8 @@ function fits({ pattern, normalize }: Spelling, value: string): string {
 
 /** Gives a column a type only when every value has one meaning in it. */
 export async function typeColumn(connection: DuckDBConnection, column: RawColumn): Promise<TypedColumn> {
-  const value = `nullif(trim(${column.text}, ' \u00a0'), '')`;
+  const trimmed = (text: string): string => `nullif(trim(${text}, ' \u00a0'), '')`;
+  const value = trimmed(column.isList ? `unnest(${column.text})` : column.text);
   await connection.run(
     `CREATE OR REPLACE TEMP TABLE spelled AS SELECT v, count(*) AS n FROM (SELECT ${value} AS v FROM raw) WHERE v IS NOT NULL GROUP BY v`,
   );
@@ -63,22 +69,22 @@ export async function typeColumn(connection: DuckDBConnection, column: RawColumn
   });
 
   const spellings = SPELLINGS.filter(({ kind }) => column.kinds.includes(kind));
-  const [total = 0, typedLooking = 0, coded = 0, ...counts] = (
+  const [total = 0, coded = 0, ...counts] = (
     await ask([
       'sum(n)',
-      ...[LOOKS_TYPED, LOOKS_CODED].map(
-        (pattern) => `sum(n) FILTER (regexp_full_match(v, ${sqlString(pattern)}))`,
-      ),
+      `sum(n) FILTER (regexp_full_match(v, ${sqlString(LOOKS_CODED)}))`,
       ...spellings.map((spelling) => `sum(n) FILTER (${fits(spelling, 'v')})`),
     ])
   ).map(Number);
   const [chosen, rival] = spellings.filter((_, index) => total > 0 && counts[index] === total);
   if (!chosen) {
-    const nearest = spellings[counts.indexOf(Math.max(...counts))];
-    const isSurprise =
-      coded === 0 && Math.max(column.kinds.includes('number') ? typedLooking : 0, ...counts) > total / 2;
-    if (!nearest || !isSurprise) return { sql: column.text };
-    const [misfit] = await ask([`min(left(v, 60)) FILTER (NOT ${fits(nearest, 'v')})`]);
+    const fitting = Math.max(...counts);
+    const nearest = spellings[counts.indexOf(fitting)];
+    if (!nearest || coded > 0 || fitting <= total / 2) return { sql: column.text };
+    const [misfit, marks] = await ask(
+      ['min(left(v, 60))', 'count(*)'].map((call) => `${call} FILTER (NOT ${fits(nearest, 'v')})`),
+    );
+    if (Number(marks) > STRAY_MARKS && total - fitting > total * STRAY_SHARE) return { sql: column.text };
     return staysText(
       `of the value "${String(misfit)}". Write numbers as 1234.5, dates as 2024-12-31, and missing values as nothing`,
     );
@@ -95,7 +101,14 @@ export async function typeColumn(connection: DuckDBConnection, column: RawColumn
     if (ambiguous) return staysText(`"${String(ambiguous)}" can be read in two ways. ${advice}`);
   }
 
-  const cast = (type: string): TypedColumn => ({ sql: `CAST(${chosen.normalize(value)} AS ${type})` });
+  const cast = (type: string): TypedColumn => {
+    const typed = (text: string): string => `CAST(${chosen.normalize(trimmed(text))} AS ${type})`;
+    return {
+      sql: column.isList
+        ? `list_transform(${column.text}, lambda item: ${typed('item')})`
+        : typed(column.text),
+    };
+  };
   if (chosen.kind === 'boolean') return cast('BOOLEAN');
   if (chosen.kind === 'time')
     return cast((await ask(["bool_or(contains(v, ':'))"]))[0] ? 'TIMESTAMP' : 'DATE');

@@ -79,6 +79,38 @@ test('a number among texts leaves a JSON key text, and a list among them makes i
   });
 });
 
+test('arrays of one plain kind become a list with exact values, and other arrays stay JSON', async () => {
+  const lines = [
+    '{"tags":["a"," я ","2024-01-02"],"ids":[9007199254740993,null],"sums":[1.25,2],"flags":[true],"none":[],"mixed":[1,"a"],"deep":[[1]]}',
+    '{"tags":[],"ids":null,"mixed":[2]}',
+  ];
+  const { columns, rows } = await load({ 't.jsonl': lines.join('\n') });
+  expect(columns?.join()).toBe(
+    'tags VARCHAR[],ids BIGINT[],sums DECIMAL(18,2)[],flags BOOLEAN[],none VARCHAR[],mixed JSON,deep JSON',
+  );
+  expect(rows).toEqual([
+    [
+      "['a', ' я ', '2024-01-02']",
+      '[9007199254740993, NULL]',
+      '[1.25, 2.00]',
+      '[true]',
+      '[]',
+      '[1,"a"]',
+      '[[1]]',
+    ],
+    ['[]', 'null', 'null', 'null', 'null', '[2]', 'null'],
+  ]);
+});
+
+test.each([
+  ['0.188-2.1 1.2.3 2.36-9 1.5', false],
+  ['1.1 1.2 1.3 1.4 1.5 1.5.1 1.5.2 2.0rc1 2.0rc2', false],
+  ['1 2 3 n/a n/a', true],
+])('a column of %s is worth a warning: %s', async (values, warns) => {
+  const { columns, warnings } = await load({ 't.csv': `v\n${values.replaceAll(' ', '\n')}` });
+  expect([columns, warnings !== '']).toEqual([['v VARCHAR'], warns]);
+});
+
 test('a value far down the file counts as much as the first', async () => {
   const { columns, warnings } = await load({ 't.csv': `n\n${'1\n'.repeat(50_000)}n/a\n` });
   expect(columns).toEqual(['n VARCHAR']);

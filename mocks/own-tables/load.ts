@@ -6,7 +6,7 @@ import type { OwnTable } from '../types';
 import { readDelimited, readJsonLines, readParquet, type Reader } from './readers';
 
 /** Raise it when files are read differently, so that they are read again. */
-const VERSION = 2;
+const VERSION = 3;
 
 const READERS = new Map<string, Reader>([
   ['.csv', readDelimited],

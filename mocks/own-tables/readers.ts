@@ -93,7 +93,35 @@ const KINDS_OF_JSON: Record<string, RawColumn['kinds']> = {
   VARCHAR: ['time'],
 };
 
-/** A key with any nested value becomes a JSON column. Plain values of several kinds become text. */
+/** SQL for the kinds that a column of `json_type` answers holds, with commas between them. NULL is no kind. */
+const KINDS_FOUND =
+  "string_agg(DISTINCT if(kind IN ('BIGINT', 'UBIGINT', 'DOUBLE'), 'NUMBER', nullif(kind, 'NULL')))";
+
+/** Arrays of one plain kind become a list, and other nested values JSON. Plain values of several kinds become text. */
+async function jsonColumn(
+  connection: DuckDBConnection,
+  key: string,
+  kind: string,
+): Promise<Omit<RawColumn, 'name'>> {
+  const pointer = sqlString(`/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`);
+  if (!/OBJECT|ARRAY/.test(kind))
+    return { text: `json_extract_string(raw.json, ${pointer})`, kinds: KINDS_OF_JSON[kind] ?? [] };
+  const json = `nullif(json_extract(raw.json, ${pointer}), 'null')`;
+  if (kind !== 'ARRAY') return { text: json, kinds: [] };
+  const items = await connection.runAndReadAll(
+    `SELECT ${KINDS_FOUND} FROM (SELECT unnest(json_type(${json}, '$[*]')) AS kind FROM raw)`,
+  );
+  const itemKind = String(items.getRows()[0]?.[0] ?? 'VARCHAR');
+  const kinds = KINDS_OF_JSON[itemKind];
+  if (!kinds) return { text: json, kinds: [] };
+  // Texts in a list stay as they were written, even if they look like dates.
+  return {
+    text: `json_extract_string(${json}, '$[*]')`,
+    kinds: itemKind === 'VARCHAR' ? [] : kinds,
+    isList: true,
+  };
+}
+
 export const readJsonLines: Reader = async (connection, path) => {
   await connection.run(
     `CREATE TEMP TABLE raw AS SELECT json FROM read_json_objects(${fileLiteral(path)}, format = 'newline_delimited', hive_partitioning = false)`,
@@ -108,17 +136,15 @@ export const readJsonLines: Reader = async (connection, path) => {
     WITH members AS (
       SELECT rowid AS line, unnest(json_keys(json)) AS key, unnest(json_type(json, '$.*')) AS kind, generate_subscripts(json_keys(json), 1) AS place FROM raw
     )
-    SELECT key, string_agg(DISTINCT if(kind IN ('BIGINT', 'UBIGINT', 'DOUBLE'), 'NUMBER', nullif(kind, 'NULL')))
+    SELECT key, ${KINDS_FOUND}
     FROM members GROUP BY key ORDER BY min((line, place)) LIMIT ${MAX_COLUMNS + 1}`);
   checkWidth(keys.currentRowCount);
-  const columns = keys.getRows().map(([key, kind], index): RawColumn => {
-    const pointer = sqlString(`/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`);
-    const kinds = KINDS_OF_JSON[String(kind ?? 'VARCHAR')];
-    const text = /OBJECT|ARRAY/.test(String(kind))
-      ? `nullif(json_extract(raw.json, ${pointer}), 'null')`
-      : `json_extract_string(raw.json, ${pointer})`;
-    return { name: String(key) || `column${index + 1}`, text, kinds: kinds ?? [] };
-  });
+  const columns: RawColumn[] = [];
+  for (const [index, [key, kind]] of keys.getRows().entries())
+    columns.push({
+      name: String(key) || `column${index + 1}`,
+      ...(await jsonColumn(connection, String(key), String(kind ?? 'VARCHAR'))),
+    });
   const rounding = `fractions such as ${String(longFraction)} are rounded to 17 digits. Quote them to keep every digit`;
   return [...(longFraction ? [rounding] : []), ...(await createData(connection, columns))];
 };

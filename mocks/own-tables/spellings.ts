@@ -51,8 +51,5 @@ export const SPELLINGS: Spelling[] = [
   times('[A-Za-z]{3,9} \\d\\d?, \\d{4}', '%b %d, %Y', '%B %d, %Y'),
 ];
 
-/** What a reader would take for a number or a date. */
-export const LOOKS_TYPED = `[-+−($€£ ]*\\d[\\d.,/:${SPACES}-]*[%)$€£ ]*|\\d\\d?[ -][A-Za-z]{3}[ -]\\d+|\\d{4}-\\d\\d-\\d\\d[T ]\\d.*`;
-
 /** Digits that are plainly a code, so that keeping them as text needs no word. */
 export const LOOKS_CODED = '0\\d+|\\+\\d{7,}';
