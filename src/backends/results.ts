@@ -6,8 +6,11 @@ interface MoreRows {
   totalRows: number;
   /** Read at once. Otherwise they wait until the user scrolls to them, or asks for all. */
   eager?: boolean;
-  /** Only the next page's rows, under the same columns. What it says of truncation holds for the whole. */
-  load(signal?: AbortSignal): Promise<Result>;
+  /**
+   * Only the next page's rows, under the same columns. What it says of truncation holds for the whole.
+   * `toEnd` says that the later pages will be wanted too, so a few of them may be read ahead.
+   */
+  load(signal?: AbortSignal, toEnd?: boolean): Promise<Result>;
 }
 
 export interface Result {
@@ -18,7 +21,7 @@ export interface Result {
   truncation?: { certain: boolean; reason: string };
   more?: MoreRows;
   /** Opens the uncut result from its first row, where the service keeps one apart. */
-  openFull?(signal?: AbortSignal): Promise<Result>;
+  openFull?(signal?: AbortSignal, toEnd?: boolean): Promise<Result>;
 }
 
 export interface Results {

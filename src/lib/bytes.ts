@@ -24,3 +24,12 @@ export function fromByteString(byteString: string): string {
 export function lengthOfUtf8Prefix(text: string, byteCount: number): number {
   return encoder.encodeInto(text, new Uint8Array(byteCount)).read;
 }
+
+/** One character for each byte, right wherever the byte is ASCII. Slicing it is far quicker than decoding each token. */
+export function asciiOf(bytes: Uint8Array): string {
+  const words = new Uint32Array(Math.ceil(bytes.length / 4));
+  const masked = new Uint8Array(words.buffer, 0, bytes.length);
+  masked.set(bytes);
+  for (let index = 0; index < words.length; index++) words[index]! &= 0x7f7f7f7f;
+  return decoder.decode(masked);
+}

@@ -15,14 +15,16 @@ const MAX_JOINED_LENGTH = 2 ** 27;
 function asDictionary(values: Value[]): PackedValues | undefined {
   const entries = new Map<Value, number>();
   const codes = new Uint8Array(values.length);
-  for (const [row, value] of values.entries()) {
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row]!;
+    let code = entries.get(value);
+    if (code === undefined) entries.set(value, (code = entries.size));
     // A Map does not tell -0 from 0.
-    if (Object.is(value, -0)) return undefined;
-    if (!entries.has(value)) entries.set(value, entries.size);
-    if (entries.size > 256) return undefined;
-    codes[row] = entries.get(value)!;
+    if (code > 255 || Object.is(value, -0)) return undefined;
+    codes[row] = code;
   }
-  return { form: 'dictionary', entries: [...entries.keys()], codes };
+  // A copy, because a slice of an answer would keep the whole of it alive.
+  return { form: 'dictionary', entries: structuredClone([...entries.keys()]), codes };
 }
 
 function asNumbers(values: Value[]): Numbers | undefined {
@@ -43,11 +45,11 @@ export function pack(values: Value[]): PackedValues {
   const dictionary = asDictionary(values);
   if (dictionary) return dictionary;
   const nulls = values.includes(null)
-    ? Uint8Array.from(values, (value) => Number(value === null))
+    ? new Uint8Array(values.map((value) => Number(value === null)))
     : undefined;
   if (values.every((value) => value === null || typeof value === 'string')) {
     let length = 0;
-    const ends = Uint32Array.from(values, (value) => (length += value?.length ?? 0));
+    const ends = new Uint32Array(values.map((value) => (length += value?.length ?? 0)));
     if (length <= MAX_JOINED_LENGTH) return { form: 'text', text: values.join(''), ends, nulls };
   }
   const numbers = asNumbers(values);

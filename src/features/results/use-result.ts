@@ -38,7 +38,7 @@ export function useResult(runId: string, index: number, full: boolean): ResultSt
   const page = useQuery({
     queryKey: [backend.key, 'next page', runId, index, full, rowCount],
     queryFn: async ({ signal }) => {
-      const next = await result!.more!.load(signal);
+      const next = await result!.more!.load(signal, wantedRows === Infinity);
       queryClient.setQueryData(options.queryKey, appendPage(result!, next));
       return null;
     },

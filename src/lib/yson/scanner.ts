@@ -1,3 +1,4 @@
+import { asciiOf } from '../bytes';
 import { unescapeBytes } from './escapes';
 import { Marker, YsonError } from './value';
 
@@ -34,15 +35,6 @@ const knownKeys = Array.from({ length: KEY_SLOTS }, () => '');
 
 function narrow(value: bigint): number | bigint {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-}
-
-/** One character for each byte, right wherever the byte is ASCII. Slicing it is far quicker than decoding each token. */
-function asciiOf(bytes: Uint8Array): string {
-  const words = new Uint32Array(Math.ceil(bytes.length / 4));
-  const masked = new Uint8Array(words.buffer, 0, bytes.length);
-  masked.set(bytes);
-  for (let index = 0; index < words.length; index++) words[index]! &= 0x7f7f7f7f;
-  return utf8Decoder.decode(masked);
 }
 
 function byteStringOf(bytes: Uint8Array): string {

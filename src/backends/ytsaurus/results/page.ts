@@ -7,9 +7,7 @@ import { BackendError } from '../../errors';
 import { parseAnswer } from '../../http';
 import { cellReader, nestedReader } from './cells';
 import { toColumnType, type SchemaColumn, type YqlType } from './schema';
-
-type WireCell = [value: unknown, typeIndex: string];
-type WireRow = Record<string, WireCell | undefined>;
+import { WireRows } from './wire-rows';
 
 export interface PageRequest {
   body: ArrayBuffer;
@@ -26,47 +24,47 @@ export interface Page {
 
 /** Cells are checked as they are read: a second pass over them would double the time. */
 const WebJson = v.object({
-  rows: v.custom<WireRow[]>(Array.isArray),
+  rows: v.array(v.unknown()),
   all_column_names: v.array(v.string()),
   yql_type_registry: v.optional(v.array(v.array(v.unknown())), []),
 });
 
 const MIXED: YqlType = ['DataType', 'Yson'];
 
-function parseBody(body: ArrayBuffer): v.InferOutput<typeof WebJson> {
-  let answer: unknown;
+function findRows(body: ArrayBuffer): WireRows {
   try {
-    answer = JSON.parse(new TextDecoder().decode(body));
+    return new WireRows(new Uint8Array(body));
   } catch {
     // An error after the first byte goes to HTTP trailers, which a browser cannot read.
     throw new BackendError('unavailable', 'The rows were cut short on their way from the service.');
   }
-  return parseAnswer('a read of rows', WebJson, answer);
-}
-
-function cellsOf(rows: WireRow[], name: string): (WireCell | undefined)[] {
-  const key = toByteString(name.replace(/^\$/, '$$$$'));
-  return rows.map((row) => (Object.hasOwn(row, key) ? row[key] : undefined));
 }
 
 /** Outside a schema each cell has a type of its own. */
-function commonType(cells: (WireCell | undefined)[], registry: YqlType[]): ColumnType {
-  const [only, other] = new Set(cells.flatMap((cell) => (cell && cell[0] !== null ? [Number(cell[1])] : [])));
+function commonType(rows: WireRows, key: string, registry: YqlType[]): ColumnType {
+  const indexes = new Set<number>();
+  rows.forEachCell(key, (_, index) => indexes.add(index));
+  const [only, other] = indexes;
   return toColumnType((only !== undefined && other === undefined && registry[only]) || MIXED);
 }
 
-function readColumn(cells: (WireCell | undefined)[], type: ColumnType, registry: YqlType[]): Value[] {
+function readColumn(rows: WireRows, key: string, type: ColumnType, registry: YqlType[]): Value[] {
   const readerOf = type.kind === 'nested' ? nestedReader : cellReader;
   const readers: ((wire: unknown) => Value)[] = [];
-  return cells.map((cell) => {
-    if (!cell || cell[0] === null) return null;
-    const index = Number(cell[1]);
-    return (readers[index] ??= readerOf(registry[index]!))(cell[0]);
+  const values = Array<Value>(rows.rowCount).fill(null);
+  rows.forEachCell(key, (wire, index, row) => {
+    values[row] = (readers[index] ??= readerOf(registry[index]!))(wire);
   });
+  return values;
 }
 
 export function decodePage({ body, schema, withUnlisted }: PageRequest): Page {
-  const { rows, all_column_names: allNames, yql_type_registry: types } = parseBody(body);
+  const rows = findRows(body);
+  const { all_column_names: allNames, yql_type_registry: types } = parseAnswer(
+    'a read of rows',
+    WebJson,
+    rows.rest,
+  );
   const registry = types as YqlType[];
   const listed = new Set(schema.map(({ name }) => name));
   const unlisted = withUnlisted ? allNames.map(fromByteString).filter((name) => !listed.has(name)) : [];
@@ -74,14 +72,14 @@ export function decodePage({ body, schema, withUnlisted }: PageRequest): Page {
   const columns = [...schema, ...unlisted.map((name) => ({ name, type: undefined }))].map((column) => {
     const { name } = column;
     try {
-      const cells = cellsOf(rows, name);
-      const type = column.type ?? commonType(cells, registry);
-      const values = readColumn(cells, type, registry);
+      const key = toByteString(name.replace(/^\$/, '$$$$'));
+      const type = column.type ?? commonType(rows, key, registry);
+      const values = readColumn(rows, key, type, registry);
       hasCutValues ||= values.some(isCut);
       return { name, type, packed: pack(values) };
     } catch (error) {
       throw new BackendError('rejected', `A value in the column “${name}” does not fit its type: ${error}`);
     }
   });
-  return { columns, rowCount: rows.length, hasCutValues };
+  return { columns, rowCount: rows.rowCount, hasCutValues };
 }

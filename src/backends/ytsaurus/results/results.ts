@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import { countOf } from '@/lib/units';
 import type { ResultTable } from '@/table/types';
 import { BackendError } from '../../errors';
@@ -5,7 +6,7 @@ import type { Result, Results } from '../../results';
 import type { Site } from '../site';
 import type { ResultInfo } from '../tracker';
 import { isWireError, toErrorNode } from '../wire-errors';
-import { fullResultTables, openFullResult } from './full-result';
+import type { TableReference } from './full-result';
 import { fetchRows, readRows, type SendRead } from './rows';
 import { parseSchema } from './schema';
 
@@ -14,6 +15,14 @@ const FIRST_ROWS = 100;
 /** Later pages are large, since each call loads the whole result on the server. */
 const PAGE_CELLS = 1_000_000;
 const DEFAULT_ROW_LIMIT = 10_000;
+
+const Reference = v.object({ cluster: v.optional(v.string(), ''), table_path: v.string() });
+
+/** `full_result` is absent, null, one table or a list of them. */
+function fullResultTables(wire: unknown): TableReference[] {
+  const { success, output } = v.safeParse(v.array(Reference), [wire].flat());
+  return success ? output : [];
+}
 
 function keptOnly(rowCount: number): Result['truncation'] {
   return { certain: true, reason: `The Query Tracker kept only the first ${countOf(rowCount, 'row')}.` };
@@ -63,7 +72,10 @@ async function readResult(site: Site, id: string, index: number, firstSignal?: A
   const fullTables = info.is_truncated ? fullResultTables(info.full_result) : [];
   const openFull: Result['openFull'] =
     fullTables.length > 0
-      ? (signal) => openFullResult(site, fullTables, schema, weight / (totalRows || 1), signal)
+      ? async (signal, toEnd) => {
+          const { openFullResult } = await import('./full-result');
+          return openFullResult(site, fullTables, schema, weight / (totalRows || 1), signal, toEnd);
+        }
       : undefined;
   const pageRows = Math.max(DEFAULT_ROW_LIMIT, Math.floor(PAGE_CELLS / (schema.length || 1)));
 
@@ -80,8 +92,14 @@ async function readResult(site: Site, id: string, index: number, firstSignal?: A
       return { table: page, openFull, truncation: await truncationOf(info, rowCount, engineOf) };
     }
     const end = to + pageRows;
+    const expectedRows = Math.min(totalRows ?? end, end) - to;
     const load = async (later?: AbortSignal): Promise<Result> =>
-      toResult(await readRows(sendRead(to, end, later), schema, { signal: later }), to, end, later);
+      toResult(
+        await readRows(sendRead(to, end, later), schema, { expectedRows, signal: later }),
+        to,
+        end,
+        later,
+      );
     const more = { totalRows: Math.max(totalRows ?? 0, rowCount), eager: true, load };
     return {
       table: page,

@@ -1,11 +1,9 @@
 import type { Json } from '@/lib/json';
-import { answerOf } from '@/lib/worker';
 import { unpack } from '@/table/storage';
 import type { ResultTable } from '@/table/types';
-import { BackendError } from '../../errors';
 import { readBody } from '../../http';
 import { decodePage, type Page, type PageRequest } from './page';
-import type { PageAnswer } from './page.worker';
+import { decodeInWorker, prepareWorker } from './page-workers';
 import type { SchemaColumn } from './schema';
 
 /** Sends `read_query_result`, `read_table` or `select_rows` with this `output_format`. */
@@ -16,6 +14,7 @@ const USUAL_WEIGHT_LIMIT = 16 * 2 ** 20;
 const LARGEST_WEIGHT_LIMIT = 2 ** 31 - 1;
 /** A smaller answer is decoded sooner than a worker would start. */
 const WORKER_FROM_BYTES = 2 * 2 ** 20;
+const USUAL_CELL_BYTES = 30;
 
 /** By default web_json keeps 50 columns and 1 KiB of a value, and hides names that start with `$`. */
 export async function fetchRows(
@@ -37,14 +36,12 @@ export async function fetchRows(
   return readBody(response.arrayBuffer());
 }
 
+function suitsWorker(bytes: number): boolean {
+  return bytes >= WORKER_FROM_BYTES && typeof Worker !== 'undefined';
+}
+
 async function decode(request: PageRequest, signal?: AbortSignal): Promise<Page> {
-  if (request.body.byteLength < WORKER_FROM_BYTES || typeof Worker === 'undefined')
-    return decodePage(request);
-  const worker = new Worker(new URL('./page.worker.ts', import.meta.url), { type: 'module' });
-  worker.postMessage(request, [request.body]);
-  const answer = await answerOf<PageAnswer>(worker, signal);
-  if ('failure' in answer) throw new BackendError(answer.failure, answer.message);
-  return answer;
+  return suitsWorker(request.body.byteLength) ? decodeInWorker(request, signal) : decodePage(request);
 }
 
 interface ReadOptions {
@@ -52,6 +49,7 @@ interface ReadOptions {
   withUnlisted?: boolean;
   /** An answer that `fetchRows` brought before the schema was known. */
   prefetched?: ArrayBuffer;
+  expectedRows?: number;
   signal?: AbortSignal;
 }
 
@@ -59,12 +57,13 @@ interface ReadOptions {
 export async function readRows(
   send: SendRead,
   schema: SchemaColumn[],
-  { withUnlisted = false, prefetched, signal }: ReadOptions = {},
+  { withUnlisted = false, prefetched, expectedRows = 0, signal }: ReadOptions = {},
 ): Promise<ResultTable> {
   const names = schema.map(({ name }) => name);
   const named = names.some((name) => name.startsWith('$')) ? names : undefined;
-  const body = (!named && prefetched) || (await fetchRows(send, named));
-  let page = await decode({ body, schema, withUnlisted }, signal);
+  const body = (!named && prefetched) || fetchRows(send, named);
+  if (suitsWorker(expectedRows * schema.length * USUAL_CELL_BYTES)) prepareWorker();
+  let page = await decode({ body: await body, schema, withUnlisted }, signal);
   if (page.hasCutValues) {
     const whole = await fetchRows(send, named, LARGEST_WEIGHT_LIMIT);
     page = await decode({ body: whole, schema, withUnlisted }, signal);

@@ -35,16 +35,16 @@ async function loadWhole(
     throw new Error('There are too many rows to sort in the browser. Remove the sort, or use ORDER BY.');
   let whole = first;
   while (whole.more) {
-    whole = appendPage(whole, await whole.more.load(signal));
+    whole = appendPage(whole, await whole.more.load(signal, true));
     onRows(whole.table.rowCount);
   }
   return whole;
 }
 
-/** Follows the result to its last row. Without a sort, only one page is in memory at a time. */
+/** Follows the result to its last row. Without a sort, only a few pages are in memory at a time. */
 export async function exportResult(job: ExportJob, signal: AbortSignal): Promise<Exported> {
   const { result, view, format, onProgress } = job;
-  let page = (job.full && (await result.openFull?.(signal))) || result;
+  let page = (job.full && (await result.openFull?.(signal, true))) || result;
   const totalRows = page.more?.totalRows ?? page.table.rowCount;
   if (!isFiltered(view)) format.checkSize?.(totalRows, job.columns.length);
   const loadingShare = view.sort.length > 0 && page.more ? 0.5 : 0;
@@ -59,6 +59,9 @@ export async function exportResult(job: ExportJob, signal: AbortSignal): Promise
   let passed = 0;
   for (;;) {
     const { table, more } = page;
+    const next = more?.load(signal, true);
+    // Its failure is reported once this page is written.
+    next?.catch(() => undefined);
     const order = await runSliced(arrangeRows(table, view), signal);
     const columns = job.columns.map((index) => table.columns[index]!);
     passed += table.rowCount - order.length;
@@ -68,8 +71,8 @@ export async function exportResult(job: ExportJob, signal: AbortSignal): Promise
       onProgress(loadingShare + (passed / totalRows) * (1 - loadingShare));
     };
     await runSliced(writeRegion(writer, { columns, order, from: 0, to: order.length }, onRows), signal);
-    if (!more) break;
-    page = { ...page, more: undefined, ...(await more.load(signal)) };
+    if (!next) break;
+    page = { ...page, more: undefined, ...(await next) };
   }
   const note = page.truncation && describeTruncation(page.truncation);
   const file = await writer.finish(note);
