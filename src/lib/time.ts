@@ -20,11 +20,11 @@ export function writeUtc(ms: number): string {
   return new Date(ms).toISOString().slice(0, 19);
 }
 
-/* The rest is for the console's own times, in the viewer's zone. Times inside results never come here. */
-
-function twoDigits(value: number): string {
+export function twoDigits(value: number): string {
   return String(value).padStart(2, '0');
 }
+
+/* The rest is for the console's own times, in the viewer's zone. Times inside results never come here. */
 
 /** 2026-03-02 */
 export function formatDay(ms: number): string {

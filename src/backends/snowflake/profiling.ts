@@ -2,6 +2,7 @@ import { quoteString } from '@/languages/sql/quoting';
 import { parseLooseJson } from '@/profile/importers/loose-json';
 import { withSnowflakeExplain } from '@/profile/importers/snowflake/explain';
 import { isExplainJson, operationsOfJson } from '@/profile/importers/snowflake/explain-forms';
+import { readHistory } from '@/profile/importers/snowflake/history';
 import { importSnowflake } from '@/profile/importers/snowflake/operator-stats';
 import type { Profile } from '@/profile/model';
 import { failedAs } from '../errors';
@@ -70,7 +71,7 @@ export async function reportOf(account: Account, run: Run, signal?: AbortSignal)
   const rawRows = outcomes.flatMap((outcome) => (typeof outcome === 'string' ? [] : outcome));
   const imported = importSnowflake(
     rawRows,
-    history.map((row) => ({ ...row, start_time: millisecondsOf(row.start_time) })),
+    readHistory(history.map((row) => ({ ...row, start_time: millisecondsOf(row.start_time) }))),
   );
   const profiles = await Promise.all(
     ids

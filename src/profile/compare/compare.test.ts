@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { buildProfile } from '../build';
 import { factsOf } from '../files/profile-file';
 import { withExplain } from '../importers/clickhouse/explain';
+import { readHistory } from '../importers/snowflake/history';
 import { importSnowflake } from '../importers/snowflake/operator-stats';
 import { importSnubaResponse } from '../importers/snuba/response';
 import { compareFacts } from './changes';
@@ -156,12 +157,14 @@ test('an EXPLAIN beside one run, or another engine, is not another plan', () => 
 test('a Snowflake run that queued is slower than one that did not, also from a file', () => {
   const [before, after] = importSnowflake(
     [],
-    [0, 19_000].map((ms) => ({
-      query_id: `q${ms}`,
-      execution_time: 1000,
-      queued_overload_time: ms,
-      total_elapsed_time: 1000 + ms,
-    })),
+    readHistory(
+      [0, 19_000].map((ms) => ({
+        query_id: `q${ms}`,
+        execution_time: 1000,
+        queued_overload_time: ms,
+        total_elapsed_time: 1000 + ms,
+      })),
+    ),
   );
   expect(causeOf(buildProfile(factsOf(before)), after)).toBe('wait');
   expect(compareProfiles(before, after).phases[0]).toMatchObject({

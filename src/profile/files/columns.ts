@@ -12,12 +12,16 @@ const SIGNATURES: [TableKind, ...string[][]][] = [
   ['query-log', ['query_id'], ['query_duration_ms', 'type', 'chyt_query_statistics', 'statistics_yson']],
 ];
 
-/** ClickHouse's only columns with capitals. */
-const CAPITALISED = new Map(
-  ['ProfileEvents', 'Settings']
+/** ClickHouse's only columns with capitals, and those of Snowflake's EXPLAIN that run two words together. */
+const IRREGULAR = new Map([
+  ...['ProfileEvents', 'Settings']
     .flatMap((name) => [name, `${name}.Names`, `${name}.Values`])
-    .map((name) => [name.toLowerCase(), name]),
-);
+    .map((name) => [name.toLowerCase(), name] as const),
+  ['profile_events', 'ProfileEvents'],
+  ['partitions_total', 'partitionstotal'],
+  ['partitions_assigned', 'partitionsassigned'],
+  ['bytes_assigned', 'bytesassigned'],
+]);
 
 /** The name that importers know a column by, however an export spelt it. */
 export function columnName(header: string): string {
@@ -25,7 +29,7 @@ export function columnName(header: string): string {
     .trim()
     .toLowerCase()
     .replaceAll(/[\s-]+/g, '_');
-  return CAPITALISED.get(name) ?? name;
+  return IRREGULAR.get(name) ?? name;
 }
 
 export function kindOf(columns: string[]): TableKind | undefined {

@@ -9,6 +9,7 @@ const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', b: '\b', f:
 /** What clients and spreadsheets put below a table. */
 const REMARK = /^\s*(#|\(?\d+ row|goodbye|total\b|generated\b|exported\b|source:)/i;
 
+const TOTAL = /^\s*(grand )?totals?:?\s*$/i;
 /** Exports for spreadsheets, ours too, put an apostrophe before a query that opens with a comment. */
 const FORMULA_GUARD = /^'(?=\s*--)/;
 
@@ -64,6 +65,7 @@ export function readDelimited(text: string): Row[] | undefined {
 
   const width = names.findLastIndex(Boolean) + 1;
   const idAt = names.indexOf('query_id');
+  const last = data.findLastIndex((cells) => cells.filter(Boolean).length > 1);
   const records = data.filter((cells, index) => {
     const filled = cells.filter((cell) => cell.trim() !== '');
     const isHeader =
@@ -73,6 +75,8 @@ export function readDelimited(text: string): Row[] | undefined {
     if (index === 0 || isHeader || filled.length === 0 || (index === 1 && cells[idAt] === 'String'))
       return false;
     if (width > 1 && filled.length === 1 && REMARK.test(filled[0]!)) return false;
+    // A row of sums has no texts.
+    if (index === last && TOTAL.test(cells[0]!) && filled.length < width) return false;
     if (cells.length < width || cells.slice(names.length).some(Boolean))
       throw new ImportError(`Line ${lineOf(index)} has ${cells.length} cells, and the header has ${width}.`);
     return true;

@@ -168,3 +168,30 @@ test('rows as `yt read-table` writes them keep their text, with marks between th
   for (const text of [toByteString(lines()), toByteString(lines(4)), lines(), yson])
     expect(await profilesOf(text)).toEqual(expected);
 });
+
+test('two tables that name no query are two profiles, each with the id that it has alone', async () => {
+  const operators = (type) => `OPERATOR_ID,OPERATOR_TYPE\n0,${type}`;
+  const processors = (name) => `id,name,elapsed_us\n${name.length},${name},5`;
+  for (const texts of [['Sort', 'Filter'].map(operators), ['Sort', 'Filter'].map(processors)]) {
+    const alone = (await Promise.all(texts.map((text) => profilesOf(text)))).flat();
+    expect(await profilesOf(...texts)).toEqual(alone);
+    expect(new Set(alone.map(({ id }) => id)).size).toBe(2);
+  }
+});
+
+test('a row of totals under a history is no query, and an incident is a failure', async () => {
+  const profiles = await profilesOf(
+    'QUERY_ID,EXECUTION_STATUS,TOTAL_ELAPSED_TIME\na,SUCCESS,5\nb,INCIDENT,6\nTotal,,11\n',
+  );
+  expect(profiles.map(({ id, status }) => `${id} ${status}`)).toEqual(['a completed', 'b failed']);
+});
+
+test('a plan is the same with its headers in words, and with Python’s None', async () => {
+  const plan = (header, none) =>
+    `step,id,operation,objects,${header}\n1,0,Result,${none},${none},${none},${none}\n1,1,TableScan,T,[0],9,3`;
+  const [clean] = await profilesOf(plan('parentOperators,partitionsTotal,partitionsAssigned', ''));
+  expect(clean.scans).toMatchObject([{ pruning: [{ total: 9, kept: 3 }] }]);
+  expect(await profilesOf(plan('Parent Operators,Partitions Total,Partitions Assigned', 'None'))).toEqual([
+    clean,
+  ]);
+});

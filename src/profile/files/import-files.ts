@@ -1,13 +1,15 @@
 import { digest } from '@/lib/digest';
-import { textOf, type Row } from '../importers/cells';
+import { isAbsent, textOf, type Row } from '../importers/cells';
 import { importStatistics } from '../importers/clickhouse/bare-statistics';
 import { importExplain, withExplain } from '../importers/clickhouse/explain';
 import { importProcessors, withProcessors } from '../importers/clickhouse/processors';
 import { importQueryLog } from '../importers/clickhouse/query-log';
 import { importSnowflakeExplain, tableOverlap, withSnowflakeExplain } from '../importers/snowflake/explain';
+import { readHistory } from '../importers/snowflake/history';
 import { importSnowflake } from '../importers/snowflake/operator-stats';
 import { importSnubaResponse } from '../importers/snuba/response';
 import type { Profile } from '../model';
+import { Assembly } from './assembly';
 import { readPieces, type Piece } from './pieces';
 import { MAX_FILE_MIB, type KeptProfile } from './profile-file';
 
@@ -24,11 +26,20 @@ export interface Imported {
   problems: string[];
 }
 
-type Named<Kind extends Piece['kind']> = Piece & { kind: Kind; file: string };
+/** Starts the stand-in id of what has no query id, until its profile is whole. */
+const UNNAMED = '\0';
 
 /** A source without a query id is named by its content, so that it has the same id in any form and anywhere. */
 function identified(profile: Profile): Profile {
-  return { ...profile, id: `${profile.source}-${digest(JSON.stringify(profile))}` };
+  if (!profile.id.startsWith(UNNAMED)) return profile;
+  return { ...profile, id: `${profile.source}-${digest(JSON.stringify({ ...profile, id: '' }))}` };
+}
+
+/** Two tables that name no query are of two queries, and must not be added up. */
+function withQueryIds(piece: Piece, place: number): Piece {
+  if (piece.kind === 'snowflake-operators' || piece.kind === 'processors')
+    for (const row of piece.rows) if (isAbsent(row.query_id)) row.query_id = UNNAMED + place;
+  return piece;
 }
 
 /** Overlapping exports must not count a processor twice. */
@@ -38,45 +49,8 @@ function distinctProcessors(rows: Row[]): Row[] {
   return [...new Map(rows.map((row) => [keyOf(row), row])).values()];
 }
 
-/** Puts together the pieces that belong to one query. A faulty piece is reported, and the others go on. */
-class Assembly {
-  readonly problems: string[] = [];
-  readonly pieces: Named<Piece['kind']>[] = [];
-
-  report(file: string, error: unknown): void {
-    // The engine's own limits, such as the depth of a value, surface as RangeError.
-    const cause =
-      error instanceof RangeError ? 'It is nested too deeply, or too large.' : (error as Error).message;
-    this.problems.push(`${file}: ${cause}`);
-  }
-
-  of<Kind extends Piece['kind']>(kind: Kind): Named<Kind>[] {
-    return this.pieces.filter((piece): piece is Named<Kind> => piece.kind === kind);
-  }
-
-  each<Kind extends Piece['kind'], Output>(kind: Kind, read: (piece: Named<Kind>) => Output[]): Output[] {
-    return this.of(kind).flatMap((piece) => {
-      try {
-        return read(piece);
-      } catch (error) {
-        this.report(piece.file, error);
-        return [];
-      }
-    });
-  }
-
-  /** Reads the rows of all files of a kind at once. Only if that fails is each file tried, to name the faulty one. */
-  together<Output>(kind: Extract<Piece, { rows: Row[] }>['kind'], read: (rows: Row[]) => Output): Output {
-    try {
-      return read(this.of(kind).flatMap(({ rows }) => rows));
-    } catch {
-      return read(this.each(kind, ({ rows }) => (read(rows), rows)));
-    }
-  }
-}
-
 function snowflakeProfiles(assembly: Assembly): Profile[] {
-  const history = assembly.together('snowflake-history', (rows) => (importSnowflake([], rows), rows));
+  const history = assembly.together('snowflake-history', readHistory);
   const profiles = assembly.together('snowflake-operators', (rows) => importSnowflake(rows, history));
   const explained = new Set<number>();
   const isOnlyPair = profiles.length === 1 && assembly.of('snowflake-plan').length === 1;
@@ -86,8 +60,7 @@ function snowflakeProfiles(assembly: Assembly): Profile[] {
       return overlap === 1 || (isOnlyPair && overlap > 0);
     });
     const [index = -1] = fitting;
-    if (fitting.length !== 1 || explained.has(index))
-      return [identified(importSnowflakeExplain('', operations))];
+    if (fitting.length !== 1 || explained.has(index)) return [importSnowflakeExplain(UNNAMED, operations)];
     explained.add(index);
     profiles[index] = withSnowflakeExplain(profiles[index]!, operations);
     return [];
@@ -108,13 +81,12 @@ function clickHouseProfiles(assembly: Assembly): Profile[] {
   });
   const isLinked = isOnlyPlan && lone.length === 1 && unlogged.some((row) => row.step_uniq_id);
   const plans = assembly.each('clickhouse-plan', ({ document }) => {
-    if (isLinked) return [identified(importExplain('', document, unlogged))];
-    if (!isOnlyPlan || measured.length !== 1) return [identified(importExplain('', document))];
+    if (isLinked) return [importExplain(UNNAMED, document, unlogged)];
+    if (!isOnlyPlan || measured.length !== 1) return [importExplain(UNNAMED, document)];
     measured[0] = withExplain(measured[0]!, document);
     return [];
   });
-  const hasIds = unlogged.some((row) => row.query_id);
-  return [...measured, ...(isLinked ? [] : hasIds ? lone : lone.map(identified)), ...plans];
+  return [...measured, ...(isLinked ? [] : lone), ...plans];
 }
 
 function statisticsProfiles(assembly: Assembly): Profile[] {
@@ -122,15 +94,15 @@ function statisticsProfiles(assembly: Assembly): Profile[] {
   const isOnlyPair = variables.length === 1 && assembly.of('statistics').length === 1;
   return [
     ...assembly.each('statistics', ({ document }) => [
-      importStatistics('', {
+      importStatistics(UNNAMED, {
         statistics: document,
         variables: isOnlyPair ? variables[0]!.document : undefined,
       }),
     ]),
     ...assembly.each('variables', ({ document }) =>
-      isOnlyPair ? [] : [importStatistics('', { variables: document })],
+      isOnlyPair ? [] : [importStatistics(UNNAMED, { variables: document })],
     ),
-  ].map(identified);
+  ];
 }
 
 /** Every profile in some files, for the page and the command alike. Never rejects. */
@@ -140,7 +112,8 @@ export async function importFiles(files: InputFile[]): Promise<Imported> {
     try {
       if (size > MAX_FILE_MIB * 2 ** 20)
         throw new Error(`It is larger than the limit of ${MAX_FILE_MIB} MiB. Export a shorter time range.`);
-      assembly.pieces.push(...readPieces(await read()).map((piece) => ({ ...piece, file: name })));
+      for (const piece of readPieces(await read()))
+        assembly.pieces.push({ ...withQueryIds(piece, assembly.pieces.length), file: name });
     } catch (error) {
       assembly.report(name, error);
     }
@@ -149,11 +122,11 @@ export async function importFiles(files: InputFile[]): Promise<Imported> {
     ...snowflakeProfiles(assembly),
     ...clickHouseProfiles(assembly),
     ...statisticsProfiles(assembly),
-    ...assembly.each('snuba', ({ document }) => [identified(importSnubaResponse(document))]),
+    ...assembly.each('snuba', ({ document }) => [{ ...importSnubaResponse(document), id: UNNAMED }]),
   ];
   const entries = [
     ...assembly.of('kept').flatMap((piece) => piece.entries),
-    ...profiles.map((profile) => ({ profile, tags: [], note: '' })),
+    ...profiles.map((profile) => ({ profile: identified(profile), tags: [], note: '' })),
   ];
   return { entries, problems: assembly.problems };
 }

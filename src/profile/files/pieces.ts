@@ -12,6 +12,7 @@ import { isSnubaResponse } from '../importers/snuba/response';
 import { isPlanColumn, kindOf, type TableKind } from './columns';
 import { readDelimited } from './delimited';
 import { isProfileFile, readProfileFile, type KeptProfile } from './profile-file';
+import { respellCells } from './spreadsheet/respell';
 import { isJson, isYson, readJson, readYson, tablesIn } from './structured';
 import { readBox, readVertical } from './terminal';
 
@@ -73,6 +74,7 @@ function piecesOfTable(rows: Row[]): Piece[] {
   if (!first) throw new ImportError('It has no rows.');
   const columns = Object.keys(first);
   const kind = kindOf(columns);
+  if (kind) respellCells(rows);
   if (kind === 'snowflake-plan') return [{ kind, operations: operationsOfRows(rows) }];
   if (kind) return [{ kind, rows }];
   if (isPlanColumn(columns))

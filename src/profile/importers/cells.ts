@@ -13,8 +13,7 @@ export class ImportError extends Error {
 
 const NULL_TEXTS = new Set(['', '\\N', 'NULL', 'null', '#']);
 const NUMERAL = /^\s*[+-]?\d+(\.\d*)?(e[+-]?\d+)?u?\s*$/i;
-const TIMESTAMP =
-  /^(\d{4}[-/]\d\d[-/]\d\d)[ T](\d\d:\d\d:\d\d)(?:\.(\d{1,9}))? ?(?:Z|UTC|([+-]\d\d:?\d\d))?$/;
+const TIMESTAMP = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.(\d{1,9}))? ?(?:Z|UTC|([+-]\d\d:?\d\d))?$/;
 /** The scalars of a flat collection, in ClickHouse's spelling, JSON or YSON. */
 const SCALARS = /'([^'\\]*(?:\\.[^'\\]*)*)'?|"([^"\\]*(?:\\.[^"\\]*)*)"?|[^\s,;:=()[\]{}'"]+/gs;
 
@@ -95,7 +94,7 @@ function microsecondsOf(cell: unknown): number | undefined {
   if (number !== undefined)
     return number < 1e11 ? Math.round(number * 1e6) : number < 1e14 ? number * 1000 : number;
   const [, day, clock, fraction = '', zone = 'Z'] = TIMESTAMP.exec(textOf(cell) ?? '') ?? [];
-  const ms = Date.parse(`${day?.replaceAll('/', '-')}T${clock}${zone}`);
+  const ms = Date.parse(`${day}T${clock}${zone}`);
   return day && !Number.isNaN(ms) ? ms * 1000 + Number(fraction.padEnd(6, '0').slice(0, 6)) : undefined;
 }
 
@@ -135,8 +134,20 @@ export class Cells {
   }
 
   refuse(column: string, wanted: string): ImportError {
-    const found = (this.text(column) ?? '').slice(0, 200).replaceAll(/\s+/g, ' ').slice(0, 40);
-    return new ImportError(`Row ${this.index + 1}, column ${column}: expected ${wanted}, found “${found}”.`);
+    return new ImportError(`${this.placeOf(column)}: expected ${wanted}, found ${this.quote(column)}.`);
+  }
+
+  /** `cause` goes on from the quoted cell. */
+  unclear(column: string, cause: string): ImportError {
+    return new ImportError(`${this.placeOf(column)}: ${this.quote(column)} ${cause}`);
+  }
+
+  private placeOf(column: string): string {
+    return `Row ${this.index + 1}, column ${column}`;
+  }
+
+  private quote(column: string): string {
+    return `“${(this.text(column) ?? '').slice(0, 200).replaceAll(/\s+/g, ' ').slice(0, 40)}”`;
   }
 
   private checked(column: string, value: number | undefined, wanted: string): number | undefined {

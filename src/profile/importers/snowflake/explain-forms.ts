@@ -1,6 +1,6 @@
 import { isRecord } from '@/lib/json';
-import { Cells, ImportError, type Row } from '../cells';
-import { parentsIn, wholeNumberIn } from './columns';
+import { ImportError, type Row } from '../cells';
+import { cellsOf, parentsIn, wholeNumberIn } from './columns';
 import { inOrder, typeName, type Node } from './graph';
 
 /** One operation of an EXPLAIN, the same from each of its three forms. */
@@ -16,8 +16,7 @@ export interface Operation extends Node {
 
 /** From the tabular form, with lower-case column names. */
 export function operationsOfRows(rows: Row[]): Operation[] {
-  const operations = rows.flatMap((row, index): Operation[] => {
-    const cells = new Cells(row, index);
+  const operations = cellsOf(rows).flatMap((cells): Operation[] => {
     const name = typeName(cells.text('operation'));
     if (name === undefined) throw cells.refuse('operation', 'an operation');
     if (name === 'GlobalStats') return [];
@@ -25,7 +24,7 @@ export function operationsOfRows(rows: Row[]): Operation[] {
       {
         step: wholeNumberIn(cells, 'step'),
         id: wholeNumberIn(cells, 'id'),
-        parents: parentsIn(cells, 'parentoperators', 'parent'),
+        parents: parentsIn(cells, 'parentoperators', 'parent_operators', 'parent'),
         name,
         table: cells.text('objects'),
         alias: cells.text('alias'),

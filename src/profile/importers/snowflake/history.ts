@@ -1,6 +1,10 @@
 import { sumKnown } from '../../figures';
 import type { ProfileFacts, Span } from '../../model';
-import type { Cells } from '../cells';
+import type { Cells, Row } from '../cells';
+import { byQuery } from './columns';
+
+/** By query id. */
+export type History = Map<string, Partial<ProfileFacts>>;
 
 const STAGES: [column: string, name: string, kind: Span['kind']][] = [
   ['compilation_time', 'Compilation', 'phase'],
@@ -21,7 +25,7 @@ const SETTINGS = {
 };
 
 /** What a row of QUERY_HISTORY knows: all the absolute times that Snowflake reports. */
-export function historyFacts(cells: Cells): Partial<ProfileFacts> {
+function historyFacts(cells: Cells): Partial<ProfileFacts> {
   const spans: Span[] = [];
   let clock = 0;
   for (const [column, name, kind] of STAGES) {
@@ -32,7 +36,9 @@ export function historyFacts(cells: Cells): Partial<ProfileFacts> {
   }
   const waitMs = sumKnown(spans.map(({ kind, durationMs }) => (kind === 'wait' ? durationMs : 0))) ?? 0;
   const outcome = cells.text('execution_status')?.toLowerCase() ?? '';
-  const status = outcome === 'success' ? 'completed' : outcome.startsWith('fail') ? 'failed' : 'unknown';
+  // ACCOUNT_USAGE says `fail` and `incident`.
+  const status =
+    outcome === 'success' ? 'completed' : /^(fail|incident)/.test(outcome) ? 'failed' : 'unknown';
   // A running query's elapsed time is counted to the epoch, and so is negative.
   const totalMs = cells.number('total_elapsed_time') ?? -1;
   const startUs = cells.time('start_time');
@@ -54,4 +60,9 @@ export function historyFacts(cells: Cells): Partial<ProfileFacts> {
       return value === undefined ? [] : [{ name, value }];
     }),
   };
+}
+
+/** From rows with lower-case column names. Of two rows of one query, the later counts. */
+export function readHistory(rows: Row[]): History {
+  return new Map(Array.from(byQuery(rows), ([id, same]) => [id, historyFacts(same.at(-1)!)]));
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { operationsOfText } from './explain-forms';
 import { withSnowflakeExplain } from './explain';
+import { readHistory } from './history';
 import { importSnowflake } from './operator-stats';
 
 const row = (id, parent, type, statistics = {}, attributes = {}) => ({
@@ -13,7 +14,9 @@ const row = (id, parent, type, statistics = {}, attributes = {}) => ({
   operator_attributes: attributes,
 });
 const kinds = (rows, history) =>
-  importSnowflake(rows, history)[0].findings.map(({ kind, severity }) => `${kind} ${severity}`);
+  importSnowflake(rows, readHistory(history ?? []))[0].findings.map(
+    ({ kind, severity }) => `${kind} ${severity}`,
+  );
 
 function cartesian(left, right, attributes) {
   return [
@@ -72,7 +75,7 @@ test('queueing is a wait between compilation and execution, and is not counted a
       total_elapsed_time: 1000 + queued,
     },
   ];
-  const [{ spans, elapsedMs }] = importSnowflake([], history(3000));
+  const [{ spans, elapsedMs }] = importSnowflake([], readHistory(history(3000)));
   expect([spans.map(({ kind, startMs }) => [kind, startMs]), elapsedMs]).toEqual([
     [
       ['phase', 0],

@@ -1,13 +1,13 @@
-import { group, sum } from 'd3-array';
+import { sum } from 'd3-array';
 import { buildProfile } from '../../build';
 import { sumKnown } from '../../figures';
 import type { Profile, ProfileFacts } from '../../model';
 import type { Counter, Fact } from '../../model-counters';
 import type { Reading, Scan } from '../../model-reading';
-import { Cells, numberOf, textOf, type Row } from '../cells';
-import { objectIn, parentsIn, wholeNumberIn } from './columns';
+import { numberOf, textOf, type Cells, type Row } from '../cells';
+import { byQuery, objectIn, parentsIn, wholeNumberIn } from './columns';
 import { graphOf, inOrder, operatorId, typeName, type Node } from './graph';
-import { historyFacts } from './history';
+import type { History } from './history';
 import { countersOf, totalsOf, valueAt } from './statistics';
 
 interface Measured extends Node {
@@ -32,7 +32,6 @@ const TELLING = [
   'functions',
   'name',
 ];
-const UNKNOWN_QUERY = 'snowflake';
 
 function inWords(key: string): string {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll('_', ' ').replace(/ io$/, ' I/O');
@@ -138,19 +137,10 @@ function toProfile(id: string, operators: Measured[], history: Partial<ProfileFa
   });
 }
 
-function byQuery(rows: Row[]): Map<string, Cells[]> {
-  return group(
-    rows.map((row, index) => new Cells(row, index)),
-    (cells) => cells.text('query_id') ?? UNKNOWN_QUERY,
+/** One profile for each query in rows of GET_QUERY_OPERATOR_STATS, with lower-case column names, or in the history. */
+export function importSnowflake(rows: Row[], history: History = new Map()): Profile[] {
+  const operators = byQuery(rows);
+  return [...new Set([...operators.keys(), ...history.keys()])].map((id) =>
+    toProfile(id, inOrder((operators.get(id) ?? []).map(readOperator)), history.get(id)),
   );
-}
-
-/** One profile for each query in rows of GET_QUERY_OPERATOR_STATS and of QUERY_HISTORY, with lower-case column names. */
-export function importSnowflake(operatorRows: Row[], historyRows: Row[] = []): Profile[] {
-  const operators = byQuery(operatorRows);
-  const history = byQuery(historyRows);
-  return [...new Set([...operators.keys(), ...history.keys()])].map((id) => {
-    const run = history.get(id)?.at(-1);
-    return toProfile(id, inOrder((operators.get(id) ?? []).map(readOperator)), run && historyFacts(run));
-  });
 }
