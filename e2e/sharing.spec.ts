@@ -43,7 +43,8 @@ test('a new group with Use alone shows the query and explains the missing result
   await page.getByRole('button', { name: 'Share', exact: true }).click();
   const dialog = page.getByRole('dialog', { name: 'Share this run' });
   await dialog.getByRole('button', { name: 'New group' }).click();
-  await dialog.getByLabel('Name', { exact: true }).fill(`team-${randomUUID().slice(0, 8)}`);
+  await expect(dialog.getByLabel('Name of the group')).toBeFocused();
+  await dialog.getByLabel('Name of the group').fill(`team-${randomUUID().slice(0, 8)}`);
   await dialog.getByLabel('Users and user groups').fill('colleague');
   await dialog.getByLabel('They can').selectOption('Open the query, without its results');
   await dialog.getByRole('button', { name: 'Create and add' }).click();

@@ -4,8 +4,8 @@ import type { ComponentProps, ReactElement } from 'react';
 import styles from './button.module.css';
 
 interface ButtonProps extends ComponentProps<'button'> {
-  /** Run is the only `primary` button on a page; a dialog may have one of its own. */
-  variant?: 'primary' | 'outline' | 'quiet';
+  /** Run is the only `primary` button on a page; a dialog may have one of its own. `danger` is for what cannot be undone. */
+  variant?: 'primary' | 'outline' | 'quiet' | 'danger';
   icon?: LucideIcon;
 }
 

@@ -9,8 +9,18 @@ export function Input({ className, ...rest }: ComponentProps<'input'>): ReactEle
   );
 }
 
-export function TextArea({ className, ...rest }: ComponentProps<'textarea'>): ReactElement {
-  return <textarea className={clsx(styles.control, styles.area, className)} spellCheck={false} {...rest} />;
+export function TextArea({
+  isCode,
+  className,
+  ...rest
+}: ComponentProps<'textarea'> & { isCode?: boolean }): ReactElement {
+  return (
+    <textarea
+      className={clsx(styles.control, styles.area, isCode && styles.code, className)}
+      spellCheck={false}
+      {...rest}
+    />
+  );
 }
 
 export function SearchInput({ className, ...rest }: ComponentProps<'input'>): ReactElement {

@@ -4,7 +4,6 @@ import { Dialog } from './dialog';
 import { Banner } from './feedback';
 import { TextArea } from './fields';
 import { Stack } from './layout';
-import styles from './paste-dialog.module.css';
 
 interface PasteDialogProps {
   title: string;
@@ -40,7 +39,7 @@ export function PasteDialog({
         <TextArea
           aria-label="Pasted text"
           rows={12}
-          className={styles.text}
+          isCode
           value={text}
           onChange={(event) => setText(event.target.value)}
         />

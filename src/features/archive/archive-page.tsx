@@ -124,8 +124,8 @@ function Entries({ all }: { all: ArchiveEntry[] }): ReactElement {
       {listed.length > 0 && <EntryTable entries={listed} ticked={ticked} onTick={setTicked} />}
       {all.length === 0 && (
         <Notice icon={Archive} title="Nothing is kept yet">
-          Import a file, or press Keep in a run’s Query Logs. A kept profile outlasts the service’s own
-          records.
+          Import a file, or press the archive button in a run’s Query Logs. A kept profile outlasts the
+          service’s own records.
         </Notice>
       )}
       {all.length > 0 && listed.length === 0 && (

@@ -42,9 +42,12 @@ export function EntryDialog({
     onSuccess: onClose,
   });
   const footer = (
-    <Button variant="primary" type="submit" form={formId} disabled={isPending}>
-      {action}
-    </Button>
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" type="submit" form={formId} disabled={isPending}>
+        {action}
+      </Button>
+    </>
   );
   return (
     <Dialog title={heading} onClose={onClose} footer={footer}>

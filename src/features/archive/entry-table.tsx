@@ -39,7 +39,7 @@ function EntryRow({
       </td>
       <td className={styles.name}>
         <div>
-          <Link href={profilePath(id)} className={clsx('ellipsis', !title && styles.sql)}>
+          <Link href={profilePath(id)} title={name} className={clsx('ellipsis', !title && styles.sql)}>
             {name}
           </Link>
           {tags.map((tag) => (
@@ -53,7 +53,11 @@ function EntryRow({
               {tag}
             </button>
           ))}
-          {note && <span className={clsx('ellipsis muted', styles.note)}>{note}</span>}
+          {note && (
+            <span title={note} className={clsx('ellipsis muted', styles.note)}>
+              {note}
+            </span>
+          )}
         </div>
       </td>
       <td>{finding ?? (status === 'failed' ? 'Failed' : '–')}</td>

@@ -33,8 +33,10 @@ export function ImportPanel(): ReactElement {
           </strong>
           <p className="muted">
             Snowflake operator statistics and EXPLAIN, CHYT and ClickHouse logs and plans, a Snuba response,
-            or a Querylight file. Files of one query combine. Each may be {MAX_FILE_MIB} MiB. Nothing leaves
-            this browser.
+            or a Querylight file.
+          </p>
+          <p className="muted">
+            Files of one query combine. Each may be up to {MAX_FILE_MIB} MiB. Nothing leaves this browser.
           </p>
         </div>
         {reading ? (

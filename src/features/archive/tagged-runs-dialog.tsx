@@ -56,9 +56,12 @@ export function TaggedRunsDialog({ onClose }: { onClose(): void }): ReactElement
       showingWrite(keepTagged(backend, tag, (running.current = new AbortController()).signal, setShare)),
   });
   const footer = (
-    <Button variant="primary" type="submit" form={formId} disabled={isPending}>
-      Archive
-    </Button>
+    <>
+      <Button onClick={onClose}>{data ? 'Done' : 'Cancel'}</Button>
+      <Button variant="primary" type="submit" form={formId} disabled={isPending}>
+        Archive
+      </Button>
+    </>
   );
   return (
     <Dialog title="Archive all runs with a query tag" onClose={onClose} footer={footer}>

@@ -78,7 +78,7 @@ export function TrendChart({ entries }: { entries: ArchiveEntry[] }): ReactEleme
       controls={<Segments label="Measure" value={measure} options={MEASURES} onChange={setMeasure} />}
       table={table}
     >
-      <div className={styles.trend}>{plot && <PlotView plot={plot} />}</div>
+      <div className={styles.trend}>{plot && <PlotView plot={plot} fromZero />}</div>
     </ChartFrame>
   );
 }

@@ -41,7 +41,7 @@ function Preview({ path, scope, catalog }: PreviewProps): ReactElement {
 
 export function PreviewDialog({ onClose, ...props }: PreviewProps & { onClose(): void }): ReactElement {
   return (
-    <Dialog title={props.path} width={1100} onClose={onClose}>
+    <Dialog title={props.path} width={1200} onClose={onClose}>
       <div className={styles.preview}>
         <Preview {...props} />
       </div>

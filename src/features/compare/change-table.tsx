@@ -56,7 +56,7 @@ function ChangeRow({ change, scale }: { change: Change; scale?: number }): React
       {figure(after)}
       <td>
         <span className={clsx(styles.delta, tone)}>
-          {scale !== undefined && <i style={{ width: `${(Math.abs(delta) / (scale || 1)) * 72}px` }} />}
+          {scale !== undefined && <i style={{ width: `${(Math.abs(delta) / (scale || 1)) * 60}px` }} />}
           <span>{signed(change)}</span>
           <span className="muted">{ratio(change)}</span>
         </span>
@@ -86,13 +86,13 @@ export function ChangeTable({
         {title} <small className="muted">{about}</small>
       </h3>
       {shown.length > 0 && (
-        <table className={styles.table} data-wide={!withBars || undefined}>
+        <table className={styles.table}>
           <thead>
             <tr>
               <th>Name</th>
               <th>Before</th>
               <th>After</th>
-              <th className={withBars ? styles.barColumn : styles.deltaColumn}>Change</th>
+              <th className={styles.deltaColumn}>Change</th>
             </tr>
           </thead>
           <tbody>

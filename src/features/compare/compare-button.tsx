@@ -5,8 +5,7 @@ import { useCommands } from '@/data/commands';
 import { comparisonPath } from '@/data/comparison-link';
 import { useConnection } from '@/data/connection';
 import { readUrlParam } from '@/data/url-state';
-import { Button } from '@/ui/button';
-import styles from './compare-button.module.css';
+import { ToolbarButton } from '@/ui/toolbar-button';
 
 const LABEL = 'Compare with previous run';
 
@@ -25,16 +24,5 @@ export function CompareButton({ runId, profileId }: { runId: string; profileId: 
       }),
     );
   useCommands([{ group: 'Query Logs', label: LABEL, run: compare }]);
-  return (
-    <Button
-      variant="quiet"
-      icon={GitCompareArrows}
-      aria-label={LABEL}
-      title={LABEL}
-      className={styles.button}
-      onClick={compare}
-    >
-      <span>{LABEL}</span>
-    </Button>
-  );
+  return <ToolbarButton icon={GitCompareArrows} label={LABEL} onClick={compare} />;
 }

@@ -63,7 +63,7 @@ export function ComparePage(): ReactElement {
           Copy link
         </Button>
       </Row>
-      <div className={styles.columns}>
+      <div className={styles.sides}>
         <SideCard
           param="before"
           sideRef={beforeRef}

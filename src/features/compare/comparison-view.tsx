@@ -58,11 +58,7 @@ export function ComparisonView({ before, after }: { before: Side; after: Side })
             <FactChanges title="Variables" before={variablesBefore} after={variablesAfter} />
           )}
           <FactChanges title="Columns of the result" before={before.columns} after={after.columns} />
-          <ChangeTable
-            title="Counters"
-            about="by the size of the change relative to the value"
-            changes={counters}
-          />
+          <ChangeTable title="Statistics" about="largest relative change first" changes={counters} />
         </div>
       </div>
     </>

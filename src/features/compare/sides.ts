@@ -62,7 +62,8 @@ async function runSide(ref: SideRef & { kind: 'run' }, connections: Connection[]
   if (!connection) throw new Error(`This console has no connection named “${ref.connection}”.`);
   const backend = (await loadBackends(connection))(ref.stage);
   const run = await queryClient.fetchQuery(runQuery(backend, ref.id)).catch((error: unknown) => {
-    if (!backend.keepsRunsInBrowser || !failedAs(error, 'not-found')) throw error;
+    if (!failedAs(error, 'not-found')) throw error;
+    if (!backend.keepsRunsInBrowser) throw new Error('There is no such run, or it has expired.');
   });
   // Another browser's run comes here as a file, under the same id.
   if (!run) return archivedSide({ kind: 'archive', id: ref.id });

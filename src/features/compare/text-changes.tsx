@@ -6,6 +6,7 @@ import styles from './compare.module.css';
 
 /** Past this many edits the texts have little in common, and the search would take seconds. */
 const MAX_EDITS = 600;
+const UNKNOWN = 'not known for both runs';
 
 export function SqlChanges({ before, after }: { before?: string; after?: string }): ReactElement {
   const parts = useMemo(() => {
@@ -18,17 +19,20 @@ export function SqlChanges({ before, after }: { before?: string; after?: string 
   }, [before, after]);
   return (
     <section aria-label="SQL" className={styles.section}>
-      <h3>SQL</h3>
-      {parts ? (
+      <h3>
+        SQL{' '}
+        {!parts && (
+          <small className="muted">
+            {before === undefined || after === undefined ? UNKNOWN : 'the same'}
+          </small>
+        )}
+      </h3>
+      {parts && (
         <pre className={styles.sql}>
           {parts.map(({ value, added, removed }, index) =>
             added ? <ins key={index}>{value}</ins> : removed ? <del key={index}>{value}</del> : value,
           )}
         </pre>
-      ) : (
-        <p className="muted">
-          {before === undefined || after === undefined ? 'Not known for both runs.' : 'The same.'}
-        </p>
       )}
     </section>
   );
@@ -46,8 +50,15 @@ export function FactChanges({
   const changes = before && after && compareFacts(before, after);
   return (
     <section aria-label={title} className={styles.section}>
-      <h3>{title}</h3>
-      {changes?.length ? (
+      <h3>
+        {title}{' '}
+        {!changes?.length && (
+          <small className="muted">
+            {!changes ? UNKNOWN : before?.length ? 'the same' : 'none reported'}
+          </small>
+        )}
+      </h3>
+      {!!changes?.length && (
         <table className={styles.table} data-texts>
           <thead>
             <tr>
@@ -66,10 +77,6 @@ export function FactChanges({
             ))}
           </tbody>
         </table>
-      ) : (
-        <p className="muted">
-          {!changes ? 'Not known for both runs.' : before?.length ? 'The same.' : 'None reported.'}
-        </p>
       )}
     </section>
   );

@@ -1,25 +1,11 @@
-import { CloudOff, FileSearch, Hourglass, Lock, RefreshCw, ScrollText, type LucideIcon } from 'lucide-react';
+import { RefreshCw } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { ProfileNotice, ProfileReport } from '@/backends/profiling';
+import type { ProfileReport } from '@/backends/profiling';
 import { formatCount } from '@/lib/units';
 import type { Profile } from '@/profile/model';
 import { Button } from '@/ui/button';
-import { Banner, Notice, Spinner } from '@/ui/feedback';
-import styles from './query-logs.module.css';
-
-const ICONS: Partial<Record<ProfileNotice['kind'], LucideIcon>> = {
-  running: Hourglass,
-  waiting: Hourglass,
-  'no-rows': FileSearch,
-  'export-off': ScrollText,
-  denied: Lock,
-  'unmapped-cluster': CloudOff,
-};
-
-/** Lets a long path wrap between its names, without adding a character to what is copied. */
-function breakAtSlashes(text: string): ReactNode[] {
-  return text.split(/(?<=\w\/)/).flatMap((piece, index) => [piece, <wbr key={index} />]);
-}
+import { Banner, Spinner } from '@/ui/feedback';
+import { LogNotice } from '@/views/profile/log-notice';
 
 export function CheckAgain({ busy, onClick }: { busy: boolean; onClick(): void }): ReactElement {
   return (
@@ -80,15 +66,7 @@ export function Outcome({
   return (
     <>
       <NoticeBanners report={{ notices: others, pending }} checkAgain={checkAgain} />
-      <Notice
-        title={notice.title}
-        icon={ICONS[notice.kind]}
-        tone={notice.severity === 'warning' ? 'warning' : pending ? 'accent' : 'neutral'}
-        action={pending ? <Spinner /> : actions}
-      >
-        <p>{breakAtSlashes(notice.text)}</p>
-        {notice.nextStep && <p className={styles.nextStep}>{breakAtSlashes(notice.nextStep)}</p>}
-      </Notice>
+      <LogNotice notice={notice} pending={pending} action={pending ? <Spinner /> : actions} />
     </>
   );
 }

@@ -8,9 +8,9 @@ import { useUrlParam } from '@/data/url-state';
 import type { LanguageId } from '@/languages/registry';
 import type { JsonMap } from '@/lib/json';
 import type { Profile } from '@/profile/model';
-import { Button } from '@/ui/button';
 import { Banner, Loading, Notice } from '@/ui/feedback';
 import { Pane } from '@/ui/layout';
+import { ToolbarButton } from '@/ui/toolbar-button';
 import { ProfileView } from '@/views/profile/profile-view';
 import { CheckAgain, NoticeBanners, Outcome } from './notices';
 import { PlanButton, PlanFailure, PlanOffer, usePlanWanted } from './plan-offer';
@@ -57,14 +57,12 @@ function Statement({ report, known, settings, language, actions, checkAgain }: S
       actions={
         <>
           {sourceQuery && (
-            <Button
-              variant="quiet"
+            <ToolbarButton
               icon={CodeXml}
-              title="Put the query that reads this log in the editor"
+              label="Open as SQL"
+              title="Open as SQL: the query that reads this log"
               onClick={() => openInEditor(sourceQuery)}
-            >
-              Open as SQL
-            </Button>
+            />
           )}
           {actions?.(profile)}
         </>

@@ -1,9 +1,9 @@
-import { useState, type FormEvent, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type FormEvent, type ReactElement } from 'react';
 import type { Permission, Sharing } from '@/backends/sharing';
 import { Button } from '@/ui/button';
 import { Banner } from '@/ui/feedback';
 import { Field, Input, Select } from '@/ui/fields';
-import { Row } from '@/ui/layout';
+import { Row, Spacer } from '@/ui/layout';
 import { useCreateGroup } from './access-groups';
 import styles from './sharing.module.css';
 
@@ -24,6 +24,9 @@ export function NewGroupForm({ sharing, onDone }: NewGroupFormProps): ReactEleme
   const [name, setName] = useState('');
   const [members, setMembers] = useState('');
   const [level, setLevel] = useState(0);
+  const nameField = useRef<HTMLInputElement>(null);
+  // The button that opened the form is gone, and the focus with it.
+  useEffect(() => nameField.current?.focus(), []);
 
   function submit(event: FormEvent): void {
     event.preventDefault();
@@ -36,8 +39,8 @@ export function NewGroupForm({ sharing, onDone }: NewGroupFormProps): ReactEleme
 
   return (
     <form aria-label="New group" className={styles.newGroup} onSubmit={submit}>
-      <Field label="Name">
-        <Input required value={name} onChange={(event) => setName(event.target.value)} />
+      <Field label="Name of the group">
+        <Input ref={nameField} required value={name} onChange={(event) => setName(event.target.value)} />
       </Field>
       <Field label="Users and user groups" hint="Separate them with commas.">
         <Input required value={members} onChange={(event) => setMembers(event.target.value)} />
@@ -53,11 +56,12 @@ export function NewGroupForm({ sharing, onDone }: NewGroupFormProps): ReactEleme
       </Field>
       {create.error && <Banner tone="danger">{create.error.message}</Banner>}
       <Row>
-        <Button type="submit" disabled={create.isPending}>
-          Create and add
-        </Button>
+        <Spacer />
         <Button variant="quiet" onClick={() => onDone()}>
           Cancel
+        </Button>
+        <Button type="submit" disabled={create.isPending}>
+          Create and add
         </Button>
       </Row>
     </form>

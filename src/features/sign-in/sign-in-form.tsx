@@ -70,11 +70,7 @@ export function SignInForm({ connection, methods }: SignInFormProps): ReactEleme
             </Field>
           </>
         )}
-        {attempt.failure && (
-          <div className={styles.failure}>
-            <Banner tone="danger">{attempt.failure}</Banner>
-          </div>
-        )}
+        {attempt.failure && <Banner tone="danger">{attempt.failure}</Banner>}
         <Row>
           <span className={styles.note}>This browser stays signed in for up to 30 days.</span>
           <Spacer />

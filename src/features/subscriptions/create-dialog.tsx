@@ -92,7 +92,7 @@ export function CreateDialog({ service, initial, onClose }: CreateDialogProps): 
           <Field label="Query, without a time range">
             <TextArea
               rows={4}
-              className={styles.query}
+              isCode
               value={draft.text}
               onChange={(event) => edit({ text: event.target.value })}
               {...validity('text')}
@@ -130,7 +130,6 @@ export function CreateDialog({ service, initial, onClose }: CreateDialogProps): 
             </Notice>
           )}
         </section>
-        <p className="muted">{service.notice}</p>
       </Stack>
     </Dialog>
   );

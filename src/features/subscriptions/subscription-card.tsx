@@ -1,12 +1,14 @@
 import { ChartLine, Copy, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Subscription, Subscriptions } from '@/backends/subscriptions';
+import { useBackend } from '@/data/connection';
 import { formatMoment } from '@/lib/time';
 import { Button, IconButton } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Banner } from '@/ui/feedback';
 import { Row, Spacer, Stack } from '@/ui/layout';
 import { copyText, toast } from '@/ui/toast';
+import { SqlViewer } from '@/views/sql-viewer/sql-viewer';
 import { describeCadence } from './cadence';
 import { Preview } from './preview';
 import styles from './subscriptions.module.css';
@@ -29,7 +31,7 @@ function DeleteDialog({ service, subscription, onClose }: CardProps & { onClose(
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={remove.isPending} onClick={() => remove.mutate()}>
+      <Button variant="danger" disabled={remove.isPending} onClick={() => remove.mutate()}>
         Delete
       </Button>
     </>
@@ -45,6 +47,7 @@ function DeleteDialog({ service, subscription, onClose }: CardProps & { onClose(
 }
 
 export function SubscriptionCard({ service, subscription, now }: CardProps & { now: number }): ReactElement {
+  const { engines } = useBackend();
   const [isPreviewing, setIsPreviewing] = useState(false);
   const [isDeleting, setIsDeleting] = useState(false);
   const { id, text, project, organization, createdAt } = subscription;
@@ -61,10 +64,9 @@ export function SubscriptionCard({ service, subscription, now }: CardProps & { n
         >
           Preview
         </Button>
-        <IconButton icon={Copy} label="Copy the id" onClick={() => void copyText(id, 'Id copied')} />
         <IconButton icon={Trash2} label="Delete" onClick={() => setIsDeleting(true)} />
       </Row>
-      <pre>{text}</pre>
+      <SqlViewer label="the query" sql={text} language={engines[0]?.language} />
       <dl>
         <dt>Scope</dt>
         <dd>
@@ -78,8 +80,9 @@ export function SubscriptionCard({ service, subscription, now }: CardProps & { n
         <dt>Created</dt>
         <dd>{formatMoment(createdAt)}</dd>
         <dt>Id</dt>
-        <dd>
+        <dd className={styles.id}>
           <code>{id}</code>
+          <IconButton icon={Copy} label="Copy the id" onClick={() => void copyText(id, 'Id copied')} />
         </dd>
       </dl>
       {isPreviewing && (

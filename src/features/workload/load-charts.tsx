@@ -176,7 +176,7 @@ export function LoadCharts({ report, range, onZoom }: LoadChartsProps): ReactEle
         summary="of those that succeeded"
         measures={DURATIONS}
         format={formatDuration}
-        formatTick={formatDuration}
+        formatTick={(ms) => (ms === 0 ? '0' : formatDuration(ms))}
         {...shared}
       >
         {DURATIONS.map(({ label, color, value }) => (

@@ -5,6 +5,8 @@ import styles from './workload.module.css';
 export interface ListColumn<Row> {
   title: string;
   cell(row: Row): ReactNode;
+  /** Among the figures, but aligned as text. */
+  isWord?: boolean;
 }
 
 interface RankedListProps<Row> {
@@ -26,7 +28,7 @@ export function RankedList<Row>(props: RankedListProps<Row>): ReactElement {
   const [shown, setShown] = useState(FIRST_ROWS);
   const columns = [...texts, ...figures];
   const classOf = (column: ListColumn<Row>): string | undefined =>
-    texts.includes(column) ? styles.text : styles.figure;
+    texts.includes(column) ? styles.text : column.isWord ? styles.word : styles.figure;
   return (
     <section aria-label={title}>
       <div className={styles.heading}>

@@ -66,14 +66,14 @@ export function Rankings({ report, rankedBy, chosen, onRank, hrefOf }: RankingsP
   const occasion: ListColumn<QuerySummary>[] = [
     { title: 'Duration', cell: ({ elapsedMs }) => formatDuration(elapsedMs) },
     { title: 'Bytes read', cell: ({ bytesRead }) => optional(bytesRead, formatBytes) },
-    { title: 'User', cell: ({ user }) => user },
+    { title: 'User', cell: ({ user }) => user, isWord: true },
     { title: 'Ended', cell: ({ endedAt }) => formatLocal(endedAt) },
   ];
   return (
     <>
       <RankedList
         title="Repeated queries"
-        summary="Literals aside. Each leads to its slowest run."
+        summary="The same SQL, whatever its literals. Each opens its slowest run."
         empty="No query ran more than once."
         controls={
           <Segments
@@ -89,7 +89,7 @@ export function Rankings({ report, rankedBy, chosen, onRank, hrefOf }: RankingsP
       />
       <RankedList
         title="Users"
-        summary="Each leads to that user’s slowest query."
+        summary="Each opens that user’s slowest query."
         empty="Nobody ran a query."
         rows={report.users}
         texts={[{ title: 'User', cell: ({ slowest, label }) => <Link href={hrefOf(slowest)}>{label}</Link> }]}

@@ -1,4 +1,4 @@
-import { Code, FileSearch, RefreshCw } from 'lucide-react';
+import { CodeXml, FileSearch, RefreshCw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import { useSearch } from 'wouter/use-browser-location';
@@ -9,6 +9,7 @@ import { setUrlParams, toSearch } from '@/data/url-state';
 import { Button, IconButton } from '@/ui/button';
 import { Loading, Notice, Spinner } from '@/ui/feedback';
 import { Pane, Spacer, Toolbar } from '@/ui/layout';
+import { LogNotice } from '@/views/profile/log-notice';
 import { DEFAULT_PRESET } from './range';
 import { RangePicker } from './range-picker';
 import { ReportView } from './report-view';
@@ -45,23 +46,16 @@ export function WorkloadPage({ workload }: { workload: Workload }): ReactElement
         </Notice>
       );
     }
-    if (!data) return <Loading label="Adding up the log…" />;
+    if (!data) return <Loading label="Adding up the log" />;
     const { outcome } = data;
     if ('total' in outcome)
       return <ReportView report={outcome} loaded={data} choice={choice} isStale={isPlaceholderData} />;
-    return (
-      <Notice
-        tone={outcome.severity === 'warning' ? 'warning' : 'neutral'}
-        title={outcome.title}
-        action={retry}
-      >
-        {outcome.text} {outcome.nextStep}
-      </Notice>
-    );
+    return <LogNotice notice={outcome} action={retry} />;
   };
 
   return (
     <Pane>
+      <title>Workload · Querylight</title>
       <h2 className="visually-hidden">Workload</h2>
       <Toolbar className={styles.toolbar}>
         {workload.scope.map((field) => (
@@ -80,7 +74,7 @@ export function WorkloadPage({ workload }: { workload: Workload }): ReactElement
         </Button>
         <Button
           variant="quiet"
-          icon={Code}
+          icon={CodeXml}
           disabled={!report}
           onClick={() => report && openInEditor(report.sourceQuery)}
         >

@@ -23,7 +23,7 @@ import { labelOf, MAX_SLICES, type Plot, type Point } from './points';
 
 const AXIS = { stroke: 'var(--border-strong)', tick: { fill: 'var(--text-muted)' } };
 const FILL = { width: '100%', height: '100%' };
-const MARGIN = { top: 12, right: 32, bottom: 4, left: 8 };
+const MARGIN = { top: 12, right: 32, bottom: 4, left: 14 };
 /** Up to this many points are each marked on a line. */
 const MARKED_POINTS = 60;
 const UPRIGHT_LABELS = 12;
@@ -118,13 +118,19 @@ function domainAxis(plot: Plot): object {
   return { type: 'number', domain: ['dataMin', 'dataMax'], ticks, tickFormatter: format };
 }
 
-function Cartesian({ plot }: { plot: Plot }): ReactElement {
+interface PlotViewProps {
+  plot: Plot;
+  /** Starts a line or a scatter from zero too. */
+  fromZero?: boolean;
+}
+
+function Cartesian({ plot, fromZero }: PlotViewProps): ReactElement {
   const sideways = plot.type === 'bar-y';
   // A bar without its label says nothing, so labels lean before any is dropped.
   const leaning = plot.type === 'bar-x' && plot.points.length > UPRIGHT_LABELS;
   const along = { ...AXIS, dataKey: 'x', ...domainAxis(plot) };
   // Bars and areas are read by their size, so only they must start from zero.
-  const baseline = plot.type === 'scatter' || plot.type === 'line' ? [] : [0];
+  const baseline = !fromZero && (plot.type === 'scatter' || plot.type === 'line') ? [] : [0];
   const values = {
     ...AXIS,
     type: 'number',
@@ -197,7 +203,7 @@ function Slices({ plot }: { plot: Plot }): ReactElement {
   );
 }
 
-export function PlotView({ plot }: { plot: Plot }): ReactElement {
+export function PlotView({ plot, fromZero }: PlotViewProps): ReactElement {
   const { x, series, type, split } = plot;
   const zone = x.type.kind === 'timestamp' && !x.type.zoneless ? ' (UTC)' : '';
   return (
@@ -218,7 +224,7 @@ export function PlotView({ plot }: { plot: Plot }): ReactElement {
         </span>
       </figcaption>
       <div className={styles.canvas}>
-        {type === 'pie' ? <Slices plot={plot} /> : <Cartesian plot={plot} />}
+        {type === 'pie' ? <Slices plot={plot} /> : <Cartesian plot={plot} fromZero={fromZero} />}
       </div>
     </figure>
   );

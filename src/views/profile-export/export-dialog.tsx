@@ -53,12 +53,12 @@ export function ExportDialog({ kept, onClose }: { kept: KeptProfile; onClose(): 
           <Checkbox checked={names} onChange={(event) => setNames(event.target.checked)}>
             Remove the names of its user and hosts
           </Checkbox>
+          <small className="muted">
+            Either one also leaves out your title, tags and note. Names of tables and columns always stay.
+          </small>
         </div>
-        <Field
-          label="Summary in Markdown"
-          hint="Names of tables and columns always stay. With either box ticked, your title, tags and note are left out."
-        >
-          <TextArea readOnly rows={12} value={summary} />
+        <Field label="Summary in Markdown">
+          <TextArea isCode readOnly rows={12} value={summary} />
         </Field>
       </Stack>
     </Dialog>

@@ -1,3 +1,4 @@
+import { ChevronRight } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import styles from './profile-view.module.css';
 
@@ -6,7 +7,10 @@ export function Disclosure({ title, children }: { title: ReactNode; children(): 
   const [open, setOpen] = useState(false);
   return (
     <details className={styles.disclosure} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{title}</summary>
+      <summary>
+        <ChevronRight aria-hidden />
+        <span>{title}</span>
+      </summary>
       {open && <div>{children()}</div>}
     </details>
   );

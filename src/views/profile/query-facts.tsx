@@ -11,6 +11,8 @@ import { ExternalLink } from './external-link';
 import { ExplainedFacts, fact, FactGrid, hostFacts } from './facts';
 import { RawRows } from './raw-rows';
 
+const STATUSES = { completed: 'Completed', failed: 'Failed', unknown: 'No end recorded' };
+
 interface QueryFactsProps {
   profile: Profile;
   rawRows?: JsonMap[];
@@ -24,7 +26,7 @@ export function QueryFacts({ profile, rawRows = [], language }: QueryFactsProps)
       {profile.error && profile.findings.length > 0 && <Banner tone="danger">{profile.error.message}</Banner>}
       <FactGrid
         facts={[
-          ...fact('Status', profile.status === 'unknown' ? 'no end recorded' : profile.status),
+          ...fact('Status', STATUSES[profile.status]),
           ...fact('Started', profile.startedAt, formatMoment),
           ...fact('Waited', profile.waitMs, formatDuration),
           ...fact('Elapsed', profile.elapsedMs, formatDuration),

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { useState, type ReactElement } from 'react';
 import { countOf, formatBytes, formatCompact, formatCount, formatDuration } from '@/lib/units';
 import type { Profile } from '@/profile/model';
@@ -64,6 +65,7 @@ function Steps({ steps }: { steps: ReadStep[] }): ReactElement {
   return (
     <ChartFrame title="Read steps" table={table}>
       <RowChart
+        aligned
         label="Read steps"
         rows={rows}
         range={[0, Math.max(1, ...steps.map((step) => step.rows ?? 0))]}
@@ -110,7 +112,7 @@ export function Reading({ profile: { scans, reading, findings } }: { profile: Pr
     <>
       {!readersFirst && <Scans scans={scans} blamedName={blame?.scanName} />}
       {reading && (
-        <div className={styles.pairs}>
+        <div className={clsx(styles.pairs, styles.readers)}>
           {reading.time && reading.time.otherMs < reading.time.totalMs && (
             <PartsChart
               title="Reader time"
@@ -122,7 +124,7 @@ export function Reading({ profile: { scans, reading, findings } }: { profile: Pr
           )}
           {reading.cache && (
             <PartsChart
-              title="Cache against disk"
+              title="Cache and disk"
               summary="stored bytes"
               measure="Bytes"
               parts={[

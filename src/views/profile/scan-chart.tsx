@@ -97,7 +97,7 @@ export function ScanChart({ scan, stageNames }: { scan: Scan; stageNames: string
 
   return (
     <ChartFrame title={title} summary={summary} table={table}>
-      <RowChart label={title} rows={rows} range={[0, 1]} />
+      <RowChart aligned label={title} rows={rows} range={[0, 1]} />
       <Legend series={[...used.map((series) => ({ ...series, label: `Skipped: ${series.label}` })), READ]} />
     </ChartFrame>
   );

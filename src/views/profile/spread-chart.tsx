@@ -2,13 +2,16 @@ import type { ReactElement, ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Rectangle, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import { formatBytes, formatCount, formatDuration } from '@/lib/units';
 import type { Instance, Spread } from '@/profile/model';
+import { Swatch } from '@/ui/swatch';
 import { ChartFrame } from './charts/chart-frame';
 import { DataTable, type Column } from './charts/data-table';
 import { NEUTRAL_FILL } from './charts/series';
 import type { Axis } from './charts/time-window';
 import { Tip } from './charts/tip';
+import styles from './profile-view.module.css';
 
 const MOST_COLUMNS = 48;
+const SLOWEST_FILL = 'var(--series-1)';
 
 const INSTANCE_COLUMNS: Column<Instance>[] = [
   { title: 'Instance', value: ({ label }) => label },
@@ -60,7 +63,17 @@ export function SpreadChart(props: SpreadChartProps): ReactElement {
   return (
     <ChartFrame
       title={title}
-      summary={`${format(spread.min)} to ${format(spread.max)}`}
+      summary={
+        <>
+          {format(spread.min)} to {format(spread.max)}
+          {slowestKey !== undefined && (
+            <span className={styles.key}>
+              <Swatch color={SLOWEST_FILL} />
+              slowest
+            </span>
+          )}
+        </>
+      }
       table={() => <DataTable label={title} rows={instances} columns={INSTANCE_COLUMNS} />}
     >
       <BarChart
@@ -84,7 +97,7 @@ export function SpreadChart(props: SpreadChartProps): ReactElement {
           stroke="var(--border-strong)"
         />
         <YAxis
-          width={48}
+          width={52}
           domain={[0, spread.max]}
           ticks={axis.ticks}
           tickFormatter={axis.format}
@@ -97,10 +110,7 @@ export function SpreadChart(props: SpreadChartProps): ReactElement {
           maxBarSize={36}
           isAnimationActive={false}
           shape={({ x, y, width, height, payload }) => (
-            <Rectangle
-              {...{ x, y, width, height }}
-              fill={payload.slowest ? 'var(--series-1)' : NEUTRAL_FILL}
-            />
+            <Rectangle {...{ x, y, width, height }} fill={payload.slowest ? SLOWEST_FILL : NEUTRAL_FILL} />
           )}
         />
         <ReferenceLine

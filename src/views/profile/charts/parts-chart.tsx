@@ -60,7 +60,7 @@ export function PartsChart({ title, summary, measure, parts, format, table }: Pa
   );
   return (
     <ChartFrame title={title} summary={summary} table={table ?? plainTable}>
-      <RowChart label={title} rows={rows} range={[0, total || 1]} />
+      <RowChart aligned label={title} rows={rows} range={[0, total || 1]} />
     </ChartFrame>
   );
 }

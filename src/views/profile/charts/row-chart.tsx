@@ -16,6 +16,9 @@ import type { Axis, Range } from './time-window';
 import { Tip, type TipContent } from './tip';
 import { useBrush } from './use-brush';
 
+const ALIGNED_LABELS = 128;
+const ALIGNED_VALUES = 128;
+
 export interface ChartRow {
   key: string;
   label: string;
@@ -40,19 +43,29 @@ interface RowChartProps {
   selectedKey?: string;
   /** In pixels, for labels whose marks need room too. */
   labelWidth?: number;
+  /** Gives short labels and values the room that lines its bars up with those of the charts around it. */
+  aligned?: boolean;
   /** Called with the part of the range that was dragged over. */
   onZoom?(range: Range): void;
   onKeyDown?(event: KeyboardEvent): void;
 }
 
+/** Capitals, in which some engines write every name, are about a third wider. */
+function textWidth(text: string): number {
+  return text.length * 6.6 + text.replace(/[^A-Z]/g, '').length * 2;
+}
+
 function fitLabels(rows: ChartRow[]): number {
-  const letters = rows.reduce((most, { label, note = '' }) => Math.max(most, label.length + note.length), 0);
-  return Math.min(Math.max(letters * 6.8 + 20, 64), 280);
+  const widest = rows.reduce(
+    (most, { label, note = '' }) => Math.max(most, textWidth(label + note.slice(0, 60))),
+    0,
+  );
+  return Math.min(Math.max(widest + 20, 64), 380);
 }
 
 function fitValues(rows: ChartRow[]): number {
   const letters = rows.reduce((most, { value }) => Math.max(most, value.length), 0);
-  return letters * 6.6 + (rows.some(({ share }) => share !== undefined) ? 68 : 20);
+  return letters * 6.6 + (rows.some(({ share }) => share !== undefined) ? 74 : 22);
 }
 
 /** Hangs under the row at `top`, or above it where the window ends. */
@@ -88,6 +101,7 @@ export function RowChart({
   axis,
   selectedKey,
   labelWidth = fitLabels(rows),
+  aligned,
   onZoom,
   onKeyDown,
 }: RowChartProps): ReactElement {
@@ -104,8 +118,8 @@ export function RowChart({
   const tipRow = rows[tipIndex];
   const tabStop = rows.find(({ key }) => key === focused) ?? rows[0];
   const sizes = {
-    '--label-width': `${labelWidth}px`,
-    '--value-width': `${fitValues(rows)}px`,
+    '--label-width': `${Math.max(labelWidth, aligned ? ALIGNED_LABELS : 0)}px`,
+    '--value-width': `${Math.max(fitValues(rows), aligned ? ALIGNED_VALUES : 0)}px`,
   } as CSSProperties;
 
   const handleKey = (event: KeyboardEvent, row: ChartRow): void => {

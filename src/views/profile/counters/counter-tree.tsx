@@ -6,8 +6,8 @@ import { countOf, formatCount } from '@/lib/units';
 import { formatCounter } from '@/profile/format-counter';
 import type { Counter } from '@/profile/model-counters';
 import { SearchInput } from '@/ui/fields';
-import { ShowMore } from '../charts/show-more';
 import { stepThrough } from '@/ui/list-keys';
+import { ShowMore } from '../charts/show-more';
 import styles from './counter-tree.module.css';
 import { buildTree, isOutline, matchCounters, visibleRows, type TreeNode } from './tree-rows';
 

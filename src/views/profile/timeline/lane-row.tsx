@@ -28,6 +28,11 @@ function toneOf({ flag, blamed, kind }: Lane): Tone {
   return blamed ? 'warning' : 'neutral';
 }
 
+function timeOf({ ms, longestMs }: Lane): string {
+  if (ms !== undefined) return formatDuration(ms);
+  return longestMs === undefined ? '' : `≤ ${formatDuration(longestMs)}`;
+}
+
 export function laneRow(lane: Lane, seriesOf: SeriesOf, onSelect?: () => void): ChartRow {
   // Naming the same phase on every instance's bar would only be noise.
   const named = !lane.folded && (lane.kind !== 'secondary' || lane.flag === 'slowest' || lane.blamed);
@@ -44,7 +49,7 @@ export function laneRow(lane: Lane, seriesOf: SeriesOf, onSelect?: () => void): 
     ) : (
       lane.folded && <ChevronsUpDown aria-hidden className="muted" />
     ),
-    value: lane.ms === undefined ? '' : formatDuration(lane.ms),
+    value: timeOf(lane),
     segments: lane.spans.map((span) => ({
       from: span.startMs,
       to: span.startMs + span.durationMs,

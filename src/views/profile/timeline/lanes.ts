@@ -1,3 +1,4 @@
+import { max } from 'd3-array';
 import { countOf } from '@/lib/units';
 import type { Host, Instance, Profile, Secondary, Span } from '@/profile/model';
 
@@ -9,6 +10,8 @@ export interface Lane {
   kind: 'primary' | 'operator' | 'instance' | 'secondary' | 'rest';
   spans: Span[];
   ms?: number;
+  /** For `rest`, how long its longest member took. */
+  longestMs?: number;
   /** Several secondaries share it, so their spans may overlap. */
   folded?: boolean;
   nested?: boolean;
@@ -88,11 +91,21 @@ function split<Item>(items: Item[], count: number, wanted: (item: Item) => boole
   return [items.filter(shown), items.filter((item, index) => !shown(item, index))];
 }
 
-function restLane(label: string, members: { spans?: Span[] }[], id?: string): Lane[] {
+function restLane(label: string, members: Pick<Lane, 'spans' | 'ms'>[], id?: string): Lane[] {
   if (members.length === 0) return [];
-  const spans = members.flatMap((member) => member.spans ?? []);
+  const spans = members.flatMap((member) => member.spans);
+  const longestMs = members.every(({ ms }) => ms !== undefined) ? max(members, ({ ms }) => ms) : undefined;
   return [
-    { key: `rest ${id ?? ''}`, kind: 'rest', label, spans, folded: true, nested: id !== undefined, id },
+    {
+      key: `rest ${id ?? ''}`,
+      kind: 'rest',
+      label,
+      spans,
+      longestMs,
+      folded: true,
+      nested: id !== undefined,
+      id,
+    },
   ];
 }
 
@@ -145,7 +158,13 @@ function instanceLanes(profile: Profile, instance: Instance, { opened, selectedI
       ...marksOf(profile, members, slowest),
     },
     ...shown.map((member) => ({ ...secondaryLane(profile, member, false), nested: true })),
-    ...(count > 0 ? restLane(countOf(rest.length, 'other'), rest, key) : []),
+    ...(count > 0
+      ? restLane(
+          countOf(rest.length, 'other'),
+          rest.map(({ spans, elapsedMs }) => ({ spans, ms: elapsedMs })),
+          key,
+        )
+      : []),
   ];
 }
 
@@ -190,9 +209,10 @@ export function timelineLanes(profile: Profile, unfolding: Unfolding): Lane[] {
     ...instances.flatMap((instance) => instanceLanes(profile, instance, unfolding)),
     ...restLane(
       countOf(otherInstances.length, 'other instance'),
-      otherInstances
-        .flatMap((instance) => membersOf(profile, instance))
-        .map((member) => ({ spans: spansOf(profile, member) })),
+      otherInstances.map((instance) => ({
+        spans: membersOf(profile, instance).flatMap((member) => spansOf(profile, member)),
+        ms: instance.busyMs,
+      })),
     ),
     ...operators.toSorted((a, b) => (a.spans[0]?.startMs ?? 0) - (b.spans[0]?.startMs ?? 0)),
     ...restLane(countOf(otherOperators.length, 'other operator'), otherOperators),

@@ -120,7 +120,6 @@ export function Timeline({ profile, onShowOperator }: TimelineProps): ReactEleme
           axis={axis}
           selectedKey={selectedId}
           labelWidth={profile.instances.length > 0 ? 172 : undefined}
-
           onZoom={show}
           onKeyDown={handleKey}
         />
