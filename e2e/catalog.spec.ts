@@ -11,6 +11,7 @@ test('browses to a table, reads its schema and rows, and queries it', async ({ p
 
   await card.getByRole('button', { name: 'Preview' }).click();
   await expect(page.getByRole('dialog').getByRole('grid')).toHaveAttribute('aria-rowcount', '101');
+  await expect(page.getByRole('dialog').getByRole('grid')).toBeFocused();
   await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
 
   await page.keyboard.press('Alt+T');

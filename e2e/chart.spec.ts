@@ -13,8 +13,15 @@ test('a chart is suggested, changed, drawn in each form and saved for the offici
   await expect(page.getByRole('figure', { name: 'a.hits by day' })).toContainText('2026-01-03');
   await expect(page.locator('.recharts-line-dot')).toHaveCount(4);
 
-  await page.getByRole('button', { name: 'Values' }).click();
-  await page.getByRole('checkbox', { name: 'share' }).check();
+  await page.keyboard.press('Alt+g');
+  await expect(type).toBeFocused();
+  await page.getByRole('button', { name: 'Values' }).press('Enter');
+  const share = page.getByRole('menuitemcheckbox', { name: 'share' });
+  await expect(page.getByRole('menuitemcheckbox', { name: 'a.hits' })).toBeFocused();
+  await page.keyboard.press('ArrowDown');
+  await expect(share).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(share).toBeChecked();
   await page.keyboard.press('Escape');
   await expect(page.getByText('NaN or infinite values in 1 row')).toBeVisible();
   await type.selectOption('area');
@@ -31,7 +38,7 @@ test('a chart is suggested, changed, drawn in each form and saved for the offici
   await expect(page.getByRole('figure').getByRole('status')).toContainText('<b>hi</b>a.hits4');
 
   await page.getByRole('button', { name: 'Save chart' }).click();
-  await expect(page.getByRole('button', { name: 'Saved' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Saved' })).toBeFocused();
   expect((await tracker.call('get_query', { query_id: id })).annotations).toMatchObject({
     title: 'Visits',
     chartConfig: {

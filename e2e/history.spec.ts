@@ -69,15 +69,19 @@ test('arrow keys walk the history, and an id or a link of the official UI opens 
   const word = uniqueWord();
   const older = await tracker.run(`SELECT 'older' AS ${word}`);
   await tracker.run(`SELECT 'newer' AS ${word}`);
-  await page.goto(`/sandbox/queries?q=${word}`);
-  await rowsOf(page).first().click();
+  await tracker.run('SELECT 1');
+  await page.goto('/sandbox/queries');
+  const search = page.getByLabel('Search history');
+  await search.fill(word);
+  await search.press('ArrowDown');
   await expect(page.getByRole('gridcell', { name: 'newer' })).toBeVisible();
   await page.keyboard.press('ArrowDown');
   await expect(page.getByRole('gridcell', { name: 'older' })).toBeVisible();
   await page.keyboard.press('ArrowUp');
   await expect(page.getByRole('gridcell', { name: 'newer' })).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('grid')).toBeFocused();
 
-  const search = page.getByLabel('Search history');
   await search.fill(older);
   await search.press('Enter');
   await expect(page.getByRole('gridcell', { name: 'older' })).toBeVisible();

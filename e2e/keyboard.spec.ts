@@ -13,6 +13,12 @@ test('the focus survives each shortcut that replaces a panel', async ({ page }) 
   await expect(grid).toBeFocused();
   await page.keyboard.press('Alt+4');
   await expect(page.getByRole('tab', { name: 'Details' })).toBeFocused();
+  await expect(page.getByRole('button', { name: 'Copy the id' })).toBeVisible();
+  await page.keyboard.press('Alt+g');
+  await expect(page.getByRole('button', { name: 'Copy the id' })).toBeFocused();
+  await page.keyboard.press('Alt+0');
+  await page.keyboard.press('Alt+t');
+  await expect(editorField(page)).toBeFocused();
   await page.keyboard.press('Alt+b');
   await expect(page.getByLabel('Search the tables')).toBeFocused();
   await page.keyboard.press('Alt+h');

@@ -23,7 +23,7 @@ test('a log on a linked cluster asks for that cluster’s own sign-in', async ({
 
     const prompt = page.getByRole('dialog', { name: 'Sign in to East' });
     await expect(prompt).toContainText('on another cluster');
-    await prompt.getByLabel('Token', { exact: true }).fill(east.issueToken('analyst'));
+    await prompt.getByRole('textbox', { name: 'Token', exact: true }).fill(east.issueToken('analyst'));
     await page.keyboard.press('Enter');
     await expect(page.getByRole('figure', { name: 'Timeline', exact: true })).toBeVisible();
     await expect(prompt).toBeHidden();

@@ -20,6 +20,7 @@ test('a link restores the result, sort, filter and selected cell, and Back undoe
   await expect(column(3)).toHaveText(['4', '2', '3', '1']);
 
   await choose('n', 'Filter…');
+  await expect(page.getByRole('textbox', { name: 'Value' })).toBeFocused();
   await page.getByLabel('Condition').selectOption('gt');
   await page.getByRole('textbox', { name: 'Value' }).fill('one');
   await page.keyboard.press('Enter');
@@ -27,6 +28,7 @@ test('a link restores the result, sort, filter and selected cell, and Back undoe
   await page.getByRole('textbox', { name: 'Value' }).fill('1');
   await page.keyboard.press('Enter');
   await expect(column(3)).toHaveText(['4', '2', '3']);
+  await expect(resultGrid(page).grid).toBeFocused();
   await cell(2, 2).click();
 
   const other = await pageOf('analyst');
@@ -181,6 +183,11 @@ test('the last of 500 columns is within reach', async ({ page }) => {
   await expect(cell(120, 500)).toBeInViewport({ ratio: 0.9 });
   await expect(cell(120, 1)).toBeInViewport();
   expect(await grid.getByRole('gridcell').count()).toBeLessThan(1000);
+
+  await grid.press('Enter');
+  await page.getByRole('separator', { name: 'Inspector width' }).press('ArrowLeft');
+  await expect(resultGrid(page).inspector).toHaveCSS('width', '418px');
+  await expect(cell(120, 500)).toBeInViewport({ ratio: 0.9 });
 });
 
 test('a full result of a million rows is loaded, scrolled and sorted, and its export cancelled', async ({
@@ -194,10 +201,12 @@ test('a full result of a million rows is loaded, scrolled and sorted, and its ex
 
   await page.route('**/read_table', () => {}, { times: 1 });
   await page.getByRole('button', { name: 'Export' }).click();
-  await Promise.all([
-    page.waitForRequest('**/read_table'),
-    page.getByRole('dialog').getByRole('button', { name: 'Export' }).click(),
-  ]);
+  await page.getByRole('radio', { name: 'CSV' }).press('End');
+  await expect(page.getByRole('radio', { name: 'XLSX' })).toBeChecked();
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByRole('radio', { name: 'CSV' })).toBeChecked();
+  await Promise.all([page.waitForRequest('**/read_table'), page.keyboard.press('Enter')]);
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Export' })).toBeFocused();
   await expect(page.getByRole('progressbar', { name: 'Export' })).toBeVisible();
   await page.getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByRole('progressbar', { name: 'Export' })).toBeHidden();
@@ -205,8 +214,10 @@ test('a full result of a million rows is loaded, scrolled and sorted, and its ex
 
   await page.getByRole('button', { name: 'Open the full result' }).click();
   await expect(grid).toHaveAttribute('aria-rowcount', '1000001');
+  await expect(grid).toBeFocused();
   await page.getByRole('button', { name: 'Load all' }).click();
   await expect(page.getByText('rows loaded')).toBeHidden();
+  await expect(grid).toBeFocused();
   await grid.evaluate((element) => element.scrollTo(0, element.scrollHeight));
   await expect(cell(1_000_000, 1)).toBeInViewport({ ratio: 0.9 });
   await choose('n', 'Sort descending');

@@ -19,7 +19,7 @@ const cell = (page: Page, name: string) => page.getByRole('gridcell', { name, ex
 const userMenu = (page: Page, user: string) => page.getByRole('button', { name: `User: ${user}` });
 
 async function enterToken(page: Page, token: string) {
-  await prompt(page).getByLabel('Token', { exact: true }).fill(token);
+  await prompt(page).getByRole('textbox', { name: 'Token', exact: true }).fill(token);
   await page.keyboard.press('Enter');
 }
 
@@ -64,9 +64,9 @@ test('a password signs in, and neither an expired CSRF token nor an expired sign
   site,
 }) => {
   const signIn = async (password: string) => {
-    await prompt(page).getByRole('button', { name: 'Password' }).click();
+    await prompt(page).getByRole('radio', { name: 'Password' }).click();
     await prompt(page).getByLabel('User name').fill('analyst');
-    await prompt(page).getByLabel('Password').fill(password);
+    await prompt(page).getByRole('textbox', { name: 'Password' }).fill(password);
     await page.keyboard.press('Enter');
   };
   const type = async (text: string) => {

@@ -23,7 +23,7 @@ test('goes from an entity to a query, its timing chart and a subscription', asyn
   await openEditor(page, HOME);
   const entity = await openEntity(page, 'events');
   await expect(entity).toContainText('Required filters: project_id, a range on timestamp');
-  await button(page, '4 relationships').click();
+  await page.getByRole('radio', { name: '4 relationships' }).click();
   await button(page, 'Join along grouped').click();
   await expect(editorLines(page)).toContainText('-[grouped]->');
   await run(page);

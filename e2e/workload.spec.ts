@@ -7,8 +7,8 @@ test('the workload leads from a ranking to a profile, and back', async ({ page }
   await expect(page.getByRole('table', { name: 'Users' })).toContainText('robot-dashboards');
   await expect(page.getByRole('table', { name: 'Users' })).not.toContainText('yt-clickhouse');
 
-  await page.getByRole('button', { name: '30 days' }).click();
-  await page.getByRole('button', { name: 'Bytes read' }).click();
+  await page.getByRole('radio', { name: '30 days' }).click();
+  await page.getByRole('radio', { name: 'Bytes read' }).click();
   const shapes = page.getByRole('table', { name: 'Repeated queries' });
   await expect(shapes).toContainText('Share of bytes');
   await shapes.getByRole('link', { name: /WHERE customer_id/ }).click();

@@ -25,7 +25,7 @@ export function resultGrid(page: Page) {
     async exportAs(format: string) {
       const dialog = page.getByRole('dialog', { name: 'Export the result' });
       if (!(await dialog.isVisible())) await page.getByRole('button', { name: 'Export' }).click();
-      await dialog.getByRole('button', { name: format }).click();
+      await dialog.getByRole('radio', { name: format }).click();
       const [file] = await Promise.all([
         page.waitForEvent('download'),
         dialog.getByRole('button', { name: 'Export' }).click(),

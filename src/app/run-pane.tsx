@@ -1,7 +1,7 @@
 import { useRef, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import { isSettled, type Run } from '@/backends/runs';
-import { useCommands } from '@/data/commands';
+import { GO_TO_RUN, useCommands } from '@/data/commands';
 import { useOpenRunId } from '@/data/routes';
 import { useRun } from '@/data/runs';
 import { setUrlParams, useUrlParam } from '@/data/url-state';
@@ -10,6 +10,7 @@ import { ResultTab } from '@/features/results/result-tab';
 import { ShareButtons } from '@/features/sharing/share-buttons';
 import { Boundary } from '@/ui/boundary';
 import { Banner, Loading, ProgressBar } from '@/ui/feedback';
+import { enterPanel } from '@/ui/focus';
 import { Toolbar } from '@/ui/layout';
 import { lazyComponent } from '@/ui/lazy';
 import { useIsNarrow } from '@/ui/media';
@@ -81,14 +82,20 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
     flushSync(() => showTab(id));
     if (hasFocus) pane.current?.querySelector<HTMLElement>('[role=tab][aria-selected=true]')?.focus();
   }
-  useCommands(
-    TABS.map(({ id, label }, index) => ({
+  useCommands([
+    {
+      group: 'Run',
+      label: GO_TO_RUN,
+      shortcut: 'Alt+G',
+      run: () => enterPanel(pane.current?.querySelector('[role=tabpanel]')),
+    },
+    ...TABS.map(({ id, label }, index) => ({
       group: 'Run',
       label: `Show ${label}`,
       shortcut: `Alt+${index + 1}`,
       run: () => goToTab(id),
     })),
-  );
+  ]);
   return (
     <Tabs ref={pane} value={shown.id} onValueChange={showTab} className={styles.pane}>
       <title>{`${run.title ?? 'Query'} · Querylight`}</title>

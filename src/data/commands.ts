@@ -10,6 +10,9 @@ export interface Command {
   run(): void;
 }
 
+/** The label of a command that the history runs too. */
+export const GO_TO_RUN = 'Go to the result, or the open tab';
+
 const sources = new Set<{ current: Command[] }>();
 
 export function availableCommands(): Command[] {

@@ -9,6 +9,9 @@ const PreferencesSchema = v.looseObject({
   theme: v.fallback(v.picklist(['system', 'light', 'dark']), 'system'),
   sideWidth: v.fallback(v.number(), 300),
   editorHeight: v.fallback(v.number(), 350),
+  inspectorWidth: v.fallback(v.number(), 370),
+  /** How the columns of results were arranged, the latest first, each under its columns' names and types. */
+  columnLayouts: v.fallback(v.array(v.tuple([v.string(), v.unknown()])), []),
   lastConnection: v.fallback(v.string(), ''),
   /** For each connection, the access groups that a new query starts with. */
   defaultAccess: v.fallback(v.record(v.string(), v.array(v.string())), {}),

@@ -111,7 +111,7 @@ export const clickhouse = createSqlLanguage({
     { kind: 'variable', pattern: /\{\w+: ?[A-Z][\w(), ]*\}/ },
   ],
   keywords: `${COMMON_KEYWORDS} PREWHERE FINAL SAMPLE SETTINGS ARRAY GLOBAL SEMI ANTI ASOF TOTALS ROLLUP CUBE
-    FILL TIES INTERVAL NULLS QUALIFY EXPLAIN DESCRIBE SHOW SET ENGINE FORMAT`,
+    FILL TIES INTERVAL NULLS QUALIFY EXPLAIN DESCRIBE SHOW SET ENGINE FORMAT RECURSIVE`,
   functions: FUNCTIONS,
   layout: 'clickhouse',
   declaration: /^SET$/i,

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { ChevronDown, Search } from 'lucide-react';
-import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import { useId, type ComponentProps, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import styles from './fields.module.css';
 
 export function Input({ className, ...rest }: ComponentProps<'input'>): ReactElement {
@@ -83,17 +83,27 @@ export function Segments<Option extends string>({
   options,
   onChange,
 }: SegmentsProps<Option>): ReactElement {
+  const name = useId();
+  function jump(event: KeyboardEvent<HTMLElement>): void {
+    if (event.key !== 'Home' && event.key !== 'End') return;
+    event.preventDefault();
+    const target = document.getElementsByName(name)[event.key === 'Home' ? 0 : options.length - 1];
+    target?.focus();
+    target?.click();
+  }
   return (
-    <div role="group" aria-label={label} className={styles.segments}>
+    <div role="radiogroup" aria-label={label} className={styles.segments}>
       {options.map((option) => (
-        <button
-          type="button"
-          key={option.value}
-          aria-pressed={option.value === value}
-          onClick={() => onChange(option.value)}
-        >
+        <label key={option.value}>
+          <input
+            type="radio"
+            name={name}
+            checked={option.value === value}
+            onChange={() => onChange(option.value)}
+            onKeyDown={jump}
+          />
           {option.label}
-        </button>
+        </label>
       ))}
     </div>
   );

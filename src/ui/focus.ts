@@ -10,3 +10,21 @@ export function rememberFocus(): () => void {
     if (target instanceof HTMLElement) target.focus();
   };
 }
+
+const CONTROL = ':is(button:enabled, input:enabled, select:enabled, summary, [href], [tabindex="0"])';
+
+/** Focuses the first control of a panel's `data-entry` element, or else of the panel, or else the panel. */
+export function enterPanel(panel: HTMLElement | null | undefined): void {
+  const control =
+    panel?.querySelector<HTMLElement>(`[data-entry] ${CONTROL}`) ?? panel?.querySelector(CONTROL);
+  (control ?? panel)?.focus();
+}
+
+/** The `ref` of an element that may leave the page while it has the focus, which its tab panel then takes. */
+export function handOnFocus(element: HTMLElement | null): () => void {
+  return () => {
+    if (!element?.contains(document.activeElement)) return;
+    const panel = element.closest<HTMLElement>('[role=tabpanel]');
+    queueMicrotask(() => enterPanel(panel));
+  };
+}

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Check, type LucideIcon } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { createContext, use, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import styles from './overlay.module.css';
 import { Shortcut } from './shortcut';
 
@@ -11,6 +11,9 @@ interface MenuProps {
   children: ReactNode;
 }
 
+/** Takes the focus out of the menu before an item acts, so that the item can move it on, to a dialog for one. */
+const LeaveMenu = createContext<() => void>(() => undefined);
+
 /** Screen readers that move by landmark would miss a menu outside of one. */
 function mainLandmark(): Element | null {
   return document.querySelector('[role=main]');
@@ -18,9 +21,12 @@ function mainLandmark(): Element | null {
 
 export function Menu({ trigger, align = 'end', children }: MenuProps): ReactElement {
   const [container, setContainer] = useState<Element | null>(null);
+  const button = useRef<HTMLButtonElement>(null);
   return (
     <DropdownMenu.Root modal={false} onOpenChange={() => setContainer(mainLandmark())}>
-      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Trigger ref={button} asChild>
+        {trigger}
+      </DropdownMenu.Trigger>
       <DropdownMenu.Portal container={container}>
         <DropdownMenu.Content
           align={align}
@@ -28,7 +34,7 @@ export function Menu({ trigger, align = 'end', children }: MenuProps): ReactElem
           collisionPadding={8}
           className={clsx(styles.floating, styles.menu)}
         >
-          {children}
+          <LeaveMenu value={() => button.current?.focus()}>{children}</LeaveMenu>
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
@@ -46,8 +52,15 @@ interface MenuAtProps {
 
 /** A menu at a point of the window. Open for as long as it is mounted, so that its owner can load it lazily. */
 export function MenuAt({ label, x, y, onClose, children }: MenuAtProps): ReactElement {
+  // Closing a second time would take the focus back from what an item opened.
+  const hasClosed = useRef(false);
+  function close(): void {
+    if (hasClosed.current) return;
+    hasClosed.current = true;
+    onClose();
+  }
   return (
-    <DropdownMenu.Root open modal={false} onOpenChange={onClose}>
+    <DropdownMenu.Root open modal={false} onOpenChange={close}>
       <DropdownMenu.Trigger asChild>
         <span aria-hidden style={{ position: 'fixed', left: x, top: y }} />
       </DropdownMenu.Trigger>
@@ -62,7 +75,7 @@ export function MenuAt({ label, x, y, onClose, children }: MenuAtProps): ReactEl
           // The menu may open under the pointer, where letting go of the button would choose an item.
           onPointerUpCapture={(event) => event.preventDefault()}
         >
-          {children}
+          <LeaveMenu value={close}>{children}</LeaveMenu>
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
@@ -73,6 +86,8 @@ interface MenuItemProps {
   icon?: LucideIcon;
   /** Makes the item one of a set of choices, with a tick on the chosen one. */
   checked?: boolean;
+  /** Several of the set can be chosen, so the menu stays open. */
+  isToggle?: boolean;
   shortcut?: string;
   disabled?: boolean;
   onSelect(): void;
@@ -82,15 +97,23 @@ interface MenuItemProps {
 export function MenuItem({
   icon,
   checked,
+  isToggle,
   shortcut,
   disabled,
   onSelect,
   children,
 }: MenuItemProps): ReactElement {
   const Icon = checked ? Check : icon;
-  const choice = checked === undefined ? {} : { role: 'menuitemradio', 'aria-checked': checked };
+  const role = isToggle ? 'menuitemcheckbox' : 'menuitemradio';
+  const choice = checked === undefined ? {} : { role, 'aria-checked': checked };
+  const leave = use(LeaveMenu);
+  function choose(chosen: Event): void {
+    if (isToggle) chosen.preventDefault();
+    else leave();
+    onSelect();
+  }
   return (
-    <DropdownMenu.Item className={styles.item} disabled={disabled} onSelect={() => onSelect()} {...choice}>
+    <DropdownMenu.Item className={styles.item} disabled={disabled} onSelect={choose} {...choice}>
       <span className={styles.icon}>{Icon && <Icon aria-hidden />}</span>
       <span className={clsx('ellipsis', styles.text)}>{children}</span>
       {shortcut && <Shortcut keys={shortcut} />}

@@ -33,7 +33,7 @@ function Preview({ path, scope, catalog }: PreviewProps): ReactElement {
         The first {countOf(data.rowCount, 'row')} {scope}
       </p>
       <div className={styles.previewGrid}>
-        <TableView table={data} label={`First rows of ${path}`} />
+        <TableView takesFocus table={data} label={`First rows of ${path}`} />
       </div>
     </>
   );

@@ -11,6 +11,7 @@ import { settingsKnownTo } from '@/backends/engines';
 import type { Query } from '@/backends/runs';
 import { useConnection } from '@/data/connection';
 import { setEditorTarget } from '@/data/drafts';
+import { setUrlParams } from '@/data/url-state';
 import { Button } from '@/ui/button';
 import { Banner } from '@/ui/feedback';
 import { lazyComponent } from '@/ui/lazy';
@@ -67,7 +68,14 @@ function Editor({ workspace, accessControl }: EditorPaneProps & { workspace: Wor
   const [showsSettings, setShowsSettings] = useState(false);
   const runner = useRunner(workspace, tabs, engine);
   const onOpenSettings = (): void => setShowsSettings(true);
-  const actions = useActions({ tabs, runner, engine, language, editor, onOpenSettings });
+  const [focusRequests, setFocusRequests] = useState(0);
+  // A hidden editor can take the focus only once it is drawn again.
+  useEffect(() => void (focusRequests > 0 && editor.current?.focus()), [focusRequests]);
+  function onFocus(): void {
+    setUrlParams({ editor: undefined }, { replace: true });
+    setFocusRequests((count) => count + 1);
+  }
+  const actions = useActions({ tabs, runner, engine, language, editor, onOpenSettings, onFocus });
   const marks = useMemo(() => marksOf(run, current.lastRun, query.text), [run, current.lastRun, query.text]);
 
   const edit = (changes: Partial<Query>): void =>
@@ -75,7 +83,7 @@ function Editor({ workspace, accessControl }: EditorPaneProps & { workspace: Wor
 
   function addTab(added: Query): void {
     tabs.add(added);
-    editor.current?.focus();
+    onFocus();
   }
 
   /** It starts on the engine and cluster that the user is working with. */
@@ -89,7 +97,7 @@ function Editor({ workspace, accessControl }: EditorPaneProps & { workspace: Wor
   useIncoming(!tabs.isLoading, (request) => {
     if ('open' in request) return addTab(request.open);
     editor.current?.replace(editor.current.read(), request.insert);
-    editor.current?.focus();
+    onFocus();
   });
   useEffect(() => {
     if (!tabs.isLoading) setEditorTarget({ engine: query.engine, settings: query.settings });

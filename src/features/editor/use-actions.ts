@@ -27,6 +27,7 @@ interface ActionInputs {
   language: Language | undefined;
   editor: RefObject<TextEditorHandle | null>;
   onOpenSettings(): void;
+  onFocus(): void;
 }
 
 /** Formats whole statements only: a selection may begin inside a string or end inside a comment. */
@@ -57,6 +58,7 @@ export function useActions({
   language,
   editor,
   onOpenSettings,
+  onFocus,
 }: ActionInputs): Actions {
   const { connection, backend } = useConnection();
   const viewer = useUser();
@@ -137,7 +139,7 @@ export function useActions({
       tabs.add(queryOfRun(run!, viewer)),
     ),
     settings: command('Title and settings', 'Alt+O', tabs.isLoading, onOpenSettings),
-    focus: command('Go to the editor', 'Alt+Q', false, () => editor.current?.focus()),
+    focus: command('Go to the editor', 'Alt+Q', false, onFocus),
     notify: canAskToNotify()
       ? command('Notify me when long queries end', undefined, false, () => void askToNotify())
       : undefined,

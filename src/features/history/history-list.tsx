@@ -12,9 +12,10 @@ import { HistoryScroller } from './history-scroller';
 interface HistoryListProps {
   filter: HistoryFilter;
   isFiltered: boolean;
+  takesFocus: boolean;
 }
 
-export function HistoryList({ filter, isFiltered }: HistoryListProps): ReactElement {
+export function HistoryList({ filter, isFiltered, takesFocus }: HistoryListProps): ReactElement {
   const { data, error, hasNextPage, isFetching, fetchNextPage, refetch } = useHistory(filter);
   // A link's first rows are painted before the list is.
   const runs = useDeferredValue(data);
@@ -31,6 +32,7 @@ export function HistoryList({ filter, isFiltered }: HistoryListProps): ReactElem
       <>
         <HistoryScroller
           entries={entries}
+          takesFocus={takesFocus}
           hasMore={hasNextPage}
           onNearEnd={canLoadMore ? fetchNextPage : undefined}
         />

@@ -1,5 +1,5 @@
 import { ArrowDownWideNarrow, ArrowUpNarrowWide, ListFilter, RefreshCw, X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useSearch } from 'wouter/use-browser-location';
 import { useBackend, useUser } from '@/data/connection';
 import { refreshHistory } from '@/data/history';
@@ -17,6 +17,7 @@ const FilterForm = lazyComponent(async () => (await import('./filter-form')).Fil
 
 export function HistoryPanel({ takesFocus }: { takesFocus: boolean }): ReactElement {
   const backend = useBackend();
+  const [isLeavingSearch, setIsLeavingSearch] = useState(false);
   const params = new URLSearchParams(useSearch());
   const filter = parseFilter(params, useUser());
   const active = FILTER_PARAMS.filter((name) => params.get(name));
@@ -26,7 +27,7 @@ export function HistoryPanel({ takesFocus }: { takesFocus: boolean }): ReactElem
   return (
     <Pane>
       <Toolbar>
-        <HistorySearch takesFocus={takesFocus} />
+        <HistorySearch takesFocus={takesFocus} onLeaving={setIsLeavingSearch} />
         {backend.isHistoryCostly && (
           <IconButton icon={RefreshCw} label="Refresh history" onClick={() => refreshHistory(backend)} />
         )}
@@ -62,6 +63,7 @@ export function HistoryPanel({ takesFocus }: { takesFocus: boolean }): ReactElem
       <HistoryList
         key={backend.key + JSON.stringify(filter)}
         filter={filter}
+        takesFocus={isLeavingSearch}
         isFiltered={active.length > 0 || filter.text !== undefined}
       />
     </Pane>

@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useCallback, useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { useCallback, useEffect, useEffectEvent, useRef, type KeyboardEvent, type ReactElement } from 'react';
 import type { RunSummary } from '@/backends/runs';
+import { availableCommands, GO_TO_RUN } from '@/data/commands';
 import { useConnection } from '@/data/connection';
 import { prefetchRun } from '@/data/prefetch';
 import { openRun, useOpenRunId } from '@/data/routes';
@@ -24,10 +25,17 @@ const HOVER_MS = 40;
 interface HistoryScrollerProps {
   entries: HistoryEntry[];
   hasMore: boolean;
+  /** It opens its first run too, unless one of its runs is open. */
+  takesFocus: boolean;
   onNearEnd?(): void;
 }
 
-export function HistoryScroller({ entries, hasMore, onNearEnd }: HistoryScrollerProps): ReactElement {
+export function HistoryScroller({
+  entries,
+  hasMore,
+  takesFocus,
+  onNearEnd,
+}: HistoryScrollerProps): ReactElement {
   const { connection, backend } = useConnection();
   const openId = useOpenRunId();
   const today = useToday();
@@ -74,17 +82,30 @@ export function HistoryScroller({ entries, hasMore, onNearEnd }: HistoryScroller
   );
 
   function walk(event: KeyboardEvent): void {
+    if (event.key === 'Enter') {
+      event.preventDefault();
+      return availableCommands()
+        .find(({ label }) => label === GO_TO_RUN)
+        ?.run();
+    }
     const steps = KEY_STEPS[event.key];
     if (steps === undefined || event.altKey) return;
     event.preventDefault();
+    move(steps);
+  }
+
+  function move(steps: number): void {
     // The row that was clicked leaves the page when it scrolls away, and would take the focus with it.
     scroller.current?.focus();
     const current = entries.findIndex(({ run }) => run && run.id === openId);
     const next = current < 0 ? stepToRun(entries, 0, 1) : stepToRun(entries, current, steps);
-    open(entries[next]!.run!, current >= 0);
+    if (next !== current) open(entries[next]!.run!, current >= 0);
     list.scrollToIndex(next);
     approach(entries[stepToRun(entries, next, Math.sign(steps))]?.run);
   }
+
+  const enter = useEffectEvent(() => move(0));
+  useEffect(() => void (takesFocus && enter()), [takesFocus]);
 
   const topDay = entries[list.range?.startIndex ?? 0]?.day;
   const isOpenDrawn = items.some(({ key }) => key === openId);

@@ -3,6 +3,7 @@ import { useCommands } from '@/data/commands';
 import { useConnection } from '@/data/connection';
 import { openRun } from '@/data/routes';
 import { useTypedParam } from '@/data/typed-param';
+import { setUrlParams } from '@/data/url-state';
 import { SearchInput } from '@/ui/fields';
 import { HISTORY_LIST_ID } from './history-scroller';
 import styles from './history.module.css';
@@ -11,8 +12,14 @@ function focusList(): void {
   document.getElementById(HISTORY_LIST_ID)?.focus();
 }
 
+interface HistorySearchProps {
+  takesFocus: boolean;
+  /** Whether the list should take the focus as soon as it has runs. */
+  onLeaving(isLeaving: boolean): void;
+}
+
 /** Searches the history, or opens the run whose id or link is pasted. */
-export function HistorySearch({ takesFocus }: { takesFocus: boolean }): ReactElement {
+export function HistorySearch({ takesFocus, onLeaving }: HistorySearchProps): ReactElement {
   const { connection, backend } = useConnection();
   const [text, setText] = useTypedParam('q');
   const input = useRef<HTMLInputElement>(null);
@@ -41,7 +48,10 @@ export function HistorySearch({ takesFocus }: { takesFocus: boolean }): ReactEle
   function handleKey(event: KeyboardEvent): void {
     if (event.key === 'ArrowDown' || (event.key === 'Enter' && !open(text))) {
       event.preventDefault();
-      focusList();
+      setUrlParams({ q: text }, { replace: true });
+      onLeaving(true);
+    } else {
+      onLeaving(false);
     }
   }
 
@@ -54,6 +64,7 @@ export function HistorySearch({ takesFocus }: { takesFocus: boolean }): ReactEle
       value={text}
       onChange={(event) => setText(event.target.value)}
       onPaste={(event) => open(event.clipboardData.getData('text')) && event.preventDefault()}
+      onBlur={() => onLeaving(false)}
       onKeyDown={handleKey}
     />
   );

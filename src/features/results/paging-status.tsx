@@ -1,8 +1,19 @@
-import type { ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { useCommands } from '@/data/commands';
 import { countOf, formatCount } from '@/lib/units';
+import { handOnFocus } from '@/ui/focus';
 import type { OpenResult } from './result-frame';
 import styles from './results.module.css';
 import { fitsInMemory } from './memory-limit';
+
+function LoadButton({ label, run }: { label: string; run(): void }): ReactElement {
+  useCommands([{ group: 'Result', label, run }]);
+  return (
+    <button ref={handOnFocus} type="button" className={styles.link} onClick={run}>
+      {label}
+    </button>
+  );
+}
 
 /** Says how much of a result is here, and offers the rest. `consequence` is what that limits. */
 export function PagingStatus({
@@ -21,9 +32,10 @@ export function PagingStatus({
         {consequence && `: ${consequence}`}
       </span>
       {canLoad && (
-        <button type="button" className={styles.link} onClick={paging.loading ? paging.stop : paging.loadAll}>
-          {paging.loading ? 'Stop loading' : all}
-        </button>
+        <LoadButton
+          label={paging.loading ? 'Stop loading' : all}
+          run={paging.loading ? paging.stop : paging.loadAll}
+        />
       )}
     </>
   );

@@ -7,6 +7,7 @@ import { useCommands } from '@/data/commands';
 import { setUrlParams, useUrlParam } from '@/data/url-state';
 import { Button } from '@/ui/button';
 import { Banner, Loading, Notice } from '@/ui/feedback';
+import { handOnFocus } from '@/ui/focus';
 import { Pane, Row } from '@/ui/layout';
 import { Tab, TabList, TabPanel, Tabs } from '@/ui/tabs';
 import { ErrorTree } from '@/views/error-tree/error-tree';
@@ -95,13 +96,13 @@ function OneResult({
   children,
 }: FrameProps & { index: number; full: boolean; isReplacement: boolean }): ReactElement {
   const { result, error, retry, paging } = useResult(run.id, index, full);
+  const showFull = (): void => setUrlParams({ full: '1' });
+  useCommands(result?.openFull ? [{ group: 'Result', label: 'Open the full result', run: showFull }] : []);
   if (!result && error) return <ResultFailure run={run} error={error} full={full} onRetry={retry} />;
   if (!result) return <Loading label="Loading the result" />;
-  const openFull = result.openFull && (
-    <Button onClick={() => setUrlParams({ full: '1' })}>Open the full result</Button>
-  );
+  const openFull = result.openFull && <Button onClick={showFull}>Open the full result</Button>;
   return (
-    <Pane>
+    <Pane ref={handOnFocus}>
       {result.truncation && (
         <Banner tone="warning" action={openFull}>
           {describeTruncation(result.truncation)}

@@ -45,9 +45,9 @@ export function ResultToolbar(workspace: Workspace): ReactElement {
   const startExport = (): void => showOverlay({ kind: 'export' });
   const group = 'Result';
   useCommands([
-    { group, label: 'Go to the result', shortcut: 'Alt+G', run: focusGrid },
     { group, label: 'Search the result', shortcut: 'Alt+F', run: () => search.current?.select() },
     { group, label: 'Filter the result', disabled: noColumns, run: addFilter },
+    { group, label: 'Inspect the cell', run: () => showPanel('cell') },
     { group, label: 'Inspect the row', run: () => showPanel('row') },
     { group, label: 'Show column statistics', run: () => showPanel('statistics') },
     { group, label: 'Choose columns', run: () => showPanel('columns') },

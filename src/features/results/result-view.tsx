@@ -42,6 +42,7 @@ export function ResultView(open: OpenResult): ReactElement {
   const { result, paging, isReplacement } = open;
   const { table, more } = result;
   const grid = useRef<GridHandle>(null);
+  const sheet = useRef<HTMLDivElement>(null);
   const view = useRowView(table.columns.length);
   const rows = useShownRows(result, view, paging.error !== null);
   const { order } = rows;
@@ -52,12 +53,15 @@ export function ResultView(open: OpenResult): ReactElement {
   const [overlay, showOverlay] = useState<Overlay>();
 
   useEffect(() => {
-    if (isReplacement && document.activeElement === document.body) grid.current?.focus();
+    // While the rows load, the focus waits on the panel around them.
+    const held = document.activeElement;
+    if (held === document.body ? isReplacement : held?.contains(sheet.current)) grid.current?.focus();
   }, [isReplacement]);
 
   const hasRows = rows.count > 0;
-  const revealActive = useEffectEvent(() => selection && grid.current?.reveal(selection.active));
-  useEffect(() => void revealActive(), [arrivals, hasRows, panel]);
+  const revealActive = (): void => selection && grid.current?.reveal(selection.active);
+  const onArrival = useEffectEvent(revealActive);
+  useEffect(() => onArrival(), [arrivals, hasRows]);
 
   const active = selection?.active;
   const { row: top = HEADER_ROW, place: left = 0 } = active ?? {};
@@ -77,6 +81,7 @@ export function ResultView(open: OpenResult): ReactElement {
     panel,
     showPanel,
     showOverlay,
+    revealActive,
     column: placed[left]?.index ?? 0,
     storedRow: top >= 0 && rowAt(order, top) < table.rowCount ? rowAt(order, top) : undefined,
     focusGrid: () => grid.current?.focus(),
@@ -92,7 +97,9 @@ export function ResultView(open: OpenResult): ReactElement {
       <ResultToolbar {...workspace} />
       <div className={styles.body}>
         <div
+          ref={sheet}
           role="presentation"
+          data-entry
           className={styles.sheet}
           onKeyDown={({ key }) => key === 'Escape' && showPanel(undefined)}
           onKeyUp={record}

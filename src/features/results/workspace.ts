@@ -1,4 +1,3 @@
-import type { Dispatch, SetStateAction } from 'react';
 import type { Filter, RowView } from '@/table/row-view';
 import type { Region } from '@/table/types';
 import type { ColumnLayout } from '@/views/grid/columns';
@@ -28,8 +27,9 @@ export interface Workspace extends OpenResult {
   storedRow: number | undefined;
   panel: Panel | undefined;
   showPanel(panel: Panel | undefined): void;
-  showOverlay: Dispatch<SetStateAction<Overlay | undefined>>;
+  showOverlay(overlay: Overlay | undefined): void;
   /** Makes a column the active one, and scrolls to it. */
   goToColumn(column: number): void;
+  revealActive(): void;
   focusGrid(): void;
 }

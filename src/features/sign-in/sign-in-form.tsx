@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { Fragment, useEffect, useRef, useState, type ReactElement } from 'react';
 import { useBackend } from '@/data/connection';
 import { signIn } from '@/data/session';
 import type { Connection, SignInMethod } from '@/lib/config';
@@ -19,7 +19,10 @@ export function SignInForm({ connection, methods }: SignInFormProps): ReactEleme
   const [method, setMethod] = useState(methods[0]);
   const [attempt, setAttempt] = useState<{ isPending?: boolean; failure?: string }>({});
   const firstField = useRef<HTMLInputElement>(null);
-  useEffect(() => firstField.current?.focus(), [method]);
+  useEffect(() => {
+    // The arrow keys go on through the methods.
+    if (method && !document.querySelector('[type=radio]:focus-visible')) firstField.current?.focus();
+  }, [method]);
 
   async function submit(fields: FormData): Promise<void> {
     const text = (name: string): string => String(fields.get(name));
@@ -42,7 +45,7 @@ export function SignInForm({ connection, methods }: SignInFormProps): ReactEleme
         if (!attempt.isPending) void submit(new FormData(event.currentTarget));
       }}
     >
-      <Stack key={method.id}>
+      <Stack>
         {methods.length > 1 && (
           <Row>
             <Segments
@@ -57,18 +60,18 @@ export function SignInForm({ connection, methods }: SignInFormProps): ReactEleme
           </Row>
         )}
         {method.form === 'token' ? (
-          <Field label={method.label} hint={method.hint}>
+          <Field key={method.id} label={method.label} hint={method.hint}>
             <Input ref={firstField} name="token" type="password" required />
           </Field>
         ) : (
-          <>
+          <Fragment key={method.id}>
             <Field label="User name">
               <Input ref={firstField} name="user" autoComplete="username" autoCapitalize="none" required />
             </Field>
             <Field label="Password" hint={method.hint}>
               <Input name="password" type="password" autoComplete="current-password" required />
             </Field>
-          </>
+          </Fragment>
         )}
         {attempt.failure && <Banner tone="danger">{attempt.failure}</Banner>}
         <Row>

@@ -1,15 +1,24 @@
-import { useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { ResultTable } from '@/table/types';
 import { useColumnLayout } from './columns';
-import { Grid } from './grid';
+import { Grid, type GridHandle } from './grid';
 import type { Selection } from './selection';
 
+interface TableViewProps {
+  table: ResultTable;
+  label: string;
+  takesFocus?: boolean;
+}
+
 /** A table to look at, select in and copy from. It fills its parent. For another table, give it a new `key`. */
-export function TableView({ table, label }: { table: ResultTable; label: string }): ReactElement {
+export function TableView({ table, label, takesFocus }: TableViewProps): ReactElement {
   const layout = useColumnLayout(table);
   const [selection, setSelection] = useState<Selection>();
+  const grid = useRef<GridHandle>(null);
+  useEffect(() => void (takesFocus && grid.current?.focus()), [takesFocus]);
   return (
     <Grid
+      ref={grid}
       label={label}
       table={table}
       rowCount={table.rowCount}

@@ -4,9 +4,8 @@ import type { ChartSpec } from '@/backends/runs';
 import type { Column } from '@/table/types';
 import { isNumeric } from '@/table/values';
 import { Button } from '@/ui/button';
-import { Checkbox, Select } from '@/ui/fields';
-import { Stack } from '@/ui/layout';
-import { Popover } from '@/ui/popover';
+import { Select } from '@/ui/fields';
+import { Menu, MenuItem } from '@/ui/menu';
 import styles from './chart.module.css';
 import { CHART_TYPES, MAX_SERIES } from './spec';
 
@@ -42,22 +41,21 @@ export function ChartControls({ spec, columns, onChange }: ChartControlsProps): 
         ))}
       </Select>
       <span className={styles.word}>of</span>
-      <Popover label="Values" width={240} trigger={chosen}>
-        <Stack>
-          {columns
-            .filter((column) => isNumeric(column.type))
-            .map(({ name }) => (
-              <Checkbox
-                key={name}
-                checked={y.includes(name)}
-                disabled={y.length >= MAX_SERIES && !y.includes(name)}
-                onChange={() => toggle(name)}
-              >
-                <span className="ellipsis">{name}</span>
-              </Checkbox>
-            ))}
-        </Stack>
-      </Popover>
+      <Menu align="start" trigger={chosen}>
+        {columns
+          .filter((column) => isNumeric(column.type))
+          .map(({ name }) => (
+            <MenuItem
+              isToggle
+              key={name}
+              checked={y.includes(name)}
+              disabled={y.length >= MAX_SERIES && !y.includes(name)}
+              onSelect={() => toggle(name)}
+            >
+              {name}
+            </MenuItem>
+          ))}
+      </Menu>
       <span className={styles.word}>by</span>
       <Select
         aria-label="X axis"

@@ -1,6 +1,7 @@
 import { ChartLine, Check } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import type { ChartSpec, Run } from '@/backends/runs';
+import { useCommands } from '@/data/commands';
 import { useBackend } from '@/data/connection';
 import { useChangeRun } from '@/data/runs';
 import { setUrlParams, useUrlParam } from '@/data/url-state';
@@ -69,9 +70,14 @@ function Chart({
   const { value: plot, busy } = useComputed(start);
   const saved = run.charts[index];
   const isSaved = saved !== undefined && specText(saved) === specText(spec);
+  const disabled = isSaved || save.isPending || busy || !plot;
+  function saveChart(): void {
+    if (!disabled) save.mutate({ chart: { resultIndex: index, spec: toSaved(spec, plot) } });
+  }
+  useCommands(canSave ? [{ group: 'Result', label: 'Save chart', disabled, run: saveChart }] : []);
   return (
     <>
-      <Toolbar>
+      <Toolbar data-entry>
         <ChartControls
           spec={spec}
           columns={columns}
@@ -82,8 +88,8 @@ function Chart({
           <Button
             icon={isSaved ? Check : undefined}
             title="Saves the chart with the query, for everyone who opens it"
-            disabled={isSaved || save.isPending || busy || !plot}
-            onClick={() => save.mutate({ chart: { resultIndex: index, spec: toSaved(spec, plot!) } })}
+            aria-disabled={disabled}
+            onClick={saveChart}
           >
             {isSaved ? 'Saved' : 'Save chart'}
           </Button>

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useEffect, useId, useRef, useState, type ReactElement, type SubmitEvent } from 'react';
 import { countOf } from '@/lib/units';
 import { EXPORT_FORMATS, type Extension } from '@/table/export/formats';
 import { isArranged, type RowView } from '@/table/row-view';
@@ -41,6 +41,8 @@ export function ExportDialog(workspace: Workspace): ReactElement {
   const [percent, setPercent] = useState<number>();
   const [problem, setProblem] = useState<string>();
   const running = useRef<AbortController>(null);
+  const formId = useId();
+  const exportButton = useRef<HTMLButtonElement>(null);
   useEffect(() => () => running.current?.abort(), []);
 
   const everyColumn = result.table.columns.map((_, index) => index);
@@ -73,10 +75,17 @@ export function ExportDialog(workspace: Workspace): ReactElement {
     }
   }
 
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    // The choices cannot hold the focus while the export runs.
+    exportButton.current?.focus();
+    if (!isRunning) void start();
+  }
+
   const footer = (
     <>
       <Button onClick={isRunning ? () => running.current?.abort() : close}>Cancel</Button>
-      <Button variant="primary" disabled={isRunning} onClick={() => void start()}>
+      <Button ref={exportButton} variant="primary" type="submit" form={formId} aria-disabled={isRunning}>
         Export
       </Button>
     </>
@@ -84,25 +93,27 @@ export function ExportDialog(workspace: Workspace): ReactElement {
   return (
     <Dialog title="Export the result" onClose={close} footer={footer}>
       <Stack>
-        <Stack inert={isRunning}>
-          <Segments<Extension>
-            label="Format"
-            value={extension}
-            options={FORMAT_OPTIONS}
-            onChange={setExtension}
-          />
-          <p className="muted">{EXPORT_FORMATS[extension].hint}</p>
-          {differs && (
-            <Checkbox checked={asShown} onChange={() => setAsShown(!asShown)}>
-              Apply the sort, filters and columns on screen
-            </Checkbox>
-          )}
-          {result.openFull && (
-            <Checkbox checked={full} onChange={() => setFull(!full)}>
-              Export the full result, past the stored rows
-            </Checkbox>
-          )}
-        </Stack>
+        <form id={formId} inert={isRunning} onSubmit={submit}>
+          <Stack>
+            <Segments<Extension>
+              label="Format"
+              value={extension}
+              options={FORMAT_OPTIONS}
+              onChange={setExtension}
+            />
+            <p className="muted">{EXPORT_FORMATS[extension].hint}</p>
+            {differs && (
+              <Checkbox checked={asShown} onChange={() => setAsShown(!asShown)}>
+                Apply the sort, filters and columns on screen
+              </Checkbox>
+            )}
+            {result.openFull && (
+              <Checkbox checked={full} onChange={() => setFull(!full)}>
+                Export the full result, past the stored rows
+              </Checkbox>
+            )}
+          </Stack>
+        </form>
         {result.truncation && !full && (
           <Banner tone="warning">{describeTruncation(result.truncation)}</Banner>
         )}

@@ -34,8 +34,7 @@ interface MenuProps {
 
 function GridMenu({ workspace, ...props }: MenuProps & { label: string; children: ReactNode }): ReactElement {
   function close(): void {
-    // An item may have opened a dialog in the menu's place.
-    workspace.showOverlay((open) => (open?.kind.endsWith('menu') ? undefined : open));
+    workspace.showOverlay(undefined);
     workspace.focusGrid();
   }
   return <MenuAt {...props} onClose={close} />;

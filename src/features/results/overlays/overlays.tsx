@@ -11,7 +11,7 @@ export function Overlays({ overlay, workspace }: { overlay: Overlay; workspace: 
     case 'column menu':
       return <ColumnMenu key={overlay.column} {...overlay} workspace={workspace} />;
     case 'cell menu':
-      return <CellMenu {...overlay} workspace={workspace} />;
+      return <CellMenu key={`${overlay.x} ${overlay.y}`} {...overlay} workspace={workspace} />;
     case 'filter':
       return <FilterDialog {...overlay} workspace={workspace} />;
     case 'export':

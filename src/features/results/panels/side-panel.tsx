@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useEffect, useEffectEvent, type ReactElement } from 'react';
+import { setPreference, usePreference } from '@/data/preferences';
 import { IconButton } from '@/ui/button';
 import { Spacer, Toolbar } from '@/ui/layout';
 import { Tab, TabList, TabPanel, Tabs } from '@/ui/tabs';
@@ -8,6 +9,7 @@ import { ColumnList } from './column-list';
 import { ColumnStatistics } from './column-statistics';
 import { CellInspector, RowInspector } from './inspector';
 import styles from './panels.module.css';
+import { WidthHandle } from './width-handle';
 
 const PANELS = {
   cell: { label: 'Cell', Content: CellInspector },
@@ -19,12 +21,15 @@ const PANELS = {
 export function SidePanel(workspace: Workspace): ReactElement {
   const { panel = 'cell', showPanel, focusGrid } = workspace;
   const { Content } = PANELS[panel];
+  const width = usePreference('inspectorWidth');
+  const revealActive = useEffectEvent(workspace.revealActive);
+  useEffect(() => revealActive(), [width]);
   function close(): void {
     showPanel(undefined);
     focusGrid();
   }
   return (
-    <aside aria-label="Inspector" className={styles.panel}>
+    <aside aria-label="Inspector" className={styles.panel} style={{ width }}>
       <Tabs
         value={panel}
         onValueChange={(value) => showPanel(value as Panel)}
@@ -44,6 +49,7 @@ export function SidePanel(workspace: Workspace): ReactElement {
         <TabPanel value={panel} key={panel} tabIndex={0} className={styles.content}>
           {workspace.result.table.columns.length > 0 && <Content {...workspace} />}
         </TabPanel>
+        <WidthHandle width={width} onResize={(next) => setPreference('inspectorWidth', next)} />
       </Tabs>
     </aside>
   );
