@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
+import { KIND_NAMES } from '@/lib/config';
 import { isRecord, type JsonMap } from '@/lib/json';
-import { KIND_NAMES } from './kinds';
 
 /** The first segments of the server's and the app's own paths. */
 const RESERVED_NAMES = ['assets', 'compare', 'health', 'profiles', 'proxy', 'session'];

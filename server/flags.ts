@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import * as v from 'valibot';
+import type { KindName } from '@/lib/config';
 import { HostName, Port, Prefix } from './config-file';
-import type { KindName } from './kinds';
 
 export const DEFAULT_HOST = '127.0.0.1';
 export const DEFAULT_PORT = 7420;

@@ -1,8 +1,5 @@
 import * as v from 'valibot';
-import type { SignInMethod } from '@/lib/config';
-
-export const KIND_NAMES = ['ytsaurus', 'snowflake', 'snuba'] as const;
-export type KindName = (typeof KIND_NAMES)[number];
+import type { KindName, SignInMethod } from '@/lib/config';
 
 export interface Method extends SignInMethod {
   /** How a stored secret travels to the service. */

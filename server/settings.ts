@@ -1,11 +1,12 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import * as v from 'valibot';
+import { KIND_NAMES } from '@/lib/config';
 import type { SandboxOptions } from '../mocks/types';
 import { readConfigFile, ServiceAddress, type ServiceConfig } from './config-file';
 import { DEFAULT_HOST, DEFAULT_PORT, type Flags } from './flags';
 import { isLoopback, ownHosts } from './hosts';
-import { KIND_NAMES, KINDS } from './kinds';
+import { KINDS } from './kinds';
 
 export interface Settings {
   host: string;

@@ -96,8 +96,8 @@ export class Pipeline {
       final: plan.final,
       referrer: tenant.referrer ?? '<unknown>',
       sample: plan.sample,
+      quota_allowance: allowance,
     });
-    Object.assign(stats, { quota_allowance: allowance });
     if (rejected) {
       throw new Refusal(
         429,

@@ -32,6 +32,6 @@ export interface Cluster {
   cypress: Cypress;
   access: AccessObjects;
   stoppedCliques: Set<string>;
-  /** Each is awaited before the query goes on. */
-  statementListeners: ((statement: EndedStatement) => void | Promise<void>)[];
+  /** Absent while the samples run, whose logs are generated. */
+  logStatement?(statement: EndedStatement): void;
 }

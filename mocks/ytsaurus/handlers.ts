@@ -1,16 +1,17 @@
 import { http, type RequestHandler } from 'msw';
 import { batchCommand, describeCommands, runCommand } from './api';
 import { authenticate, checkCsrf, csrfToken, logIn, type Identity } from './auth';
-import type { Caller, Command } from './command';
-import type { Extension } from './extensions';
+import { serveChyt } from './chyt/http-route';
+import type { Cluster } from './cluster';
+import type { Caller, Commands } from './command';
 import { Faults } from './faults';
 import { errorResponse, jsonResponse } from './responses';
 import { YtError } from './wire/errors';
 
 type Answer = (caller: Caller, identity: Identity, faults: Faults) => Response | Promise<Response>;
 
-export function createHandlers(parts: Extension[], stepDelayMs: number): RequestHandler[] {
-  const commands = new Map<string, Command>(parts.flatMap((part) => Object.entries(part.commands ?? {})));
+export function createHandlers(cluster: Cluster, own: Commands, stepDelayMs: number): RequestHandler[] {
+  const commands = new Map(Object.entries(own));
   commands.set('execute_batch', batchCommand(commands));
   const faultsByScope = new Map<string, Faults>();
 
@@ -75,12 +76,8 @@ export function createHandlers(parts: Extension[], stepDelayMs: number): Request
     http.all('*/auth/whoami', ({ request }) => serve(request, 'whoami', whoAmI)),
     http.post('*/login', ({ request }) => login(request)),
     http.post('*/sandbox/faults', ({ request }) => setFaults(request)),
-    ...parts
-      .flatMap((part) => Object.entries(part.routes ?? {}))
-      .map(([path, route]) =>
-        http.all(`*${path}`, ({ request }) =>
-          serve(request, path.slice(1), (caller) => route(request, caller)),
-        ),
-      ),
+    http.all('*/chyt', ({ request }) =>
+      serve(request, 'chyt', (caller) => serveChyt(cluster, request, caller)),
+    ),
   ];
 }

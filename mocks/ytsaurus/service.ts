@@ -1,17 +1,18 @@
 import { join } from 'node:path';
 import { getResponse } from 'msw';
-import { seedHistory } from '../demo/history';
 import { STARTER_QUERY } from '../demo/runs';
+import { TOUR } from '../demo/samples/seed';
 import { DEMO_TABLES } from '../demo/tables';
 import type { SandboxService, ServiceContext } from '../types';
 import { USERS } from './auth';
+import { selectRowsCommand } from './chyt/select-rows';
+import { startCliques } from './chyt/start';
 import type { Cluster } from './cluster';
 import { AccessObjects } from './cypress/access-objects';
 import { cypressCommands } from './cypress/commands';
 import { escapeName } from './cypress/paths';
 import { Cypress } from './cypress/tree';
 import { mountFullResults } from './engines/full-results';
-import { EXTENSIONS, type Extension } from './extensions';
 import { createHandlers } from './handlers';
 import { errorResponse } from './responses';
 import { trackerCommands } from './tracker/commands';
@@ -24,7 +25,7 @@ function createCluster({ dataDir, engine, ownTables }: ServiceContext): Cluster 
   for (const { steps, source } of ownTables)
     cypress.mount(`//home/files/${steps.map(escapeName).join('/')}`, { type: 'table', source });
   const access = new AccessObjects(cypress, dir);
-  const cluster = { dir, engine, cypress, access, stoppedCliques: new Set<string>(), statementListeners: [] };
+  const cluster = { dir, engine, cypress, access, stoppedCliques: new Set<string>() };
   mountFullResults(cluster);
   return cluster;
 }
@@ -32,13 +33,14 @@ function createCluster({ dataDir, engine, ownTables }: ServiceContext): Cluster 
 export async function createYtsaurusService(context: ServiceContext): Promise<SandboxService> {
   const cluster = createCluster(context);
   const tracker = new Tracker(cluster);
-  const parts: Extension[] = [
-    { commands: { ...trackerCommands(cluster, tracker), ...cypressCommands(cluster) } },
-  ];
-  for (const createExtension of EXTENSIONS) parts.push(await createExtension(cluster, tracker, context));
-  await seedHistory(tracker);
-  for (const part of parts) await part.afterHistory?.();
-  const handlers = createHandlers(parts, context.stepDelayMs ?? 0);
+  const logWriter = await startCliques(cluster, tracker, context);
+  const commands = {
+    ...trackerCommands(cluster, tracker),
+    ...cypressCommands(cluster),
+    select_rows: selectRowsCommand(cluster),
+  };
+  const handlers = createHandlers(cluster, commands, context.stepDelayMs ?? 0);
+
   return {
     connection: {
       name: 'sandbox',
@@ -48,7 +50,7 @@ export async function createYtsaurusService(context: ServiceContext): Promise<Sa
       notice: 'This is a stand-in for a cluster. SQL runs on DuckDB, whichever engine you choose.',
       users: USERS,
       starter: { engine: 'chyt', text: STARTER_QUERY },
-      tour: parts.find((part) => part.tour)?.tour,
+      tour: TOUR,
     },
     defaultToken: 'analyst',
     extraRoutes: [/^POST \/sandbox\/faults$/],
@@ -57,7 +59,7 @@ export async function createYtsaurusService(context: ServiceContext): Promise<Sa
       new Response('Not found', { status: 404 }),
     close: async () => {
       await tracker.close();
-      for (const part of parts) await part.close?.();
+      logWriter.close();
     },
   };
 }

@@ -3,6 +3,8 @@ import type { JsonMap } from '@/lib/json';
 import type { ResultTable } from '@/table/types';
 import type { Query } from './runs';
 
+export const PREVIEW_ROWS = 100;
+
 export interface CatalogEntry {
   name: string;
   path: string;

@@ -6,6 +6,11 @@ export interface TextPosition {
   column: number;
 }
 
+export function positionAt(text: string, offset: number): TextPosition {
+  const lines = text.slice(0, offset).split('\n');
+  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+}
+
 /** One node of a service's error, with the errors that caused it. */
 export interface ErrorNode {
   message: string;

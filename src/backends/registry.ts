@@ -1,11 +1,11 @@
-import type { Connection } from '@/lib/config';
+import type { Connection, KindName } from '@/lib/config';
 import type { Backend } from './backend';
 import { createYtsaurusBackend } from './ytsaurus/backend';
 
 type BackendFactory = (connection: Connection, stage: string | undefined) => Backend;
 
 /** Only YTsaurus is in the first download; another kind is imported here when its connection is opened. */
-const LOADERS: Record<Connection['kind'], () => Promise<BackendFactory>> = {
+const LOADERS: Record<KindName, () => Promise<BackendFactory>> = {
   ytsaurus: () => Promise.resolve(createYtsaurusBackend),
   snowflake: async () => (await import('./snowflake/backend')).createSnowflakeBackend,
   snuba: async () => (await import('./snuba/backend')).createSnubaBackend,

@@ -1,7 +1,7 @@
 import 'fake-indexeddb/auto';
 import { openDB } from 'idb';
 import { beforeEach, expect, it, vi } from 'vitest';
-import { randomId } from '@/lib/async';
+import { randomId } from '@/lib/random-id';
 import { DraftStorage } from './draft-storage';
 import { DraftStore } from './draft-store';
 

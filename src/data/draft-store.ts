@@ -1,4 +1,4 @@
-import { randomId } from '@/lib/async';
+import { randomId } from '@/lib/random-id';
 import type { Draft, DraftStorage, Edit, StoredDraft } from './draft-storage';
 
 const MAX_CLOSED = 50;

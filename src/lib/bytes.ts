@@ -4,9 +4,15 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 
+export function byteStringOf(bytes: Uint8Array): string {
+  let byteString = '';
+  for (let from = 0; from < bytes.length; from += 4096)
+    byteString += Reflect.apply(String.fromCharCode, null, bytes.subarray(from, from + 4096));
+  return byteString;
+}
+
 export function toByteString(text: string): string {
-  if (!BEYOND_ASCII.test(text)) return text;
-  return Array.from(encoder.encode(text), (byte) => String.fromCharCode(byte)).join('');
+  return BEYOND_ASCII.test(text) ? byteStringOf(encoder.encode(text)) : text;
 }
 
 export function bytesOf(byteString: string): Uint8Array {

@@ -1,6 +1,9 @@
 import * as v from 'valibot';
 import { isRecord, type JsonMap } from './json';
 
+export const KIND_NAMES = ['ytsaurus', 'snowflake', 'snuba'] as const;
+export type KindName = (typeof KIND_NAMES)[number];
+
 const SignInMethodSchema = v.object({
   id: v.string(),
   label: v.string(),
@@ -11,7 +14,7 @@ const SignInMethodSchema = v.object({
 /** What the app may know of a connection. Addresses and credentials stay on the server. */
 const ConnectionSchema = v.object({
   name: v.string(),
-  kind: v.picklist(['ytsaurus', 'snowflake', 'snuba']),
+  kind: v.picklist(KIND_NAMES),
   label: v.string(),
   /** A short mark beside the connection's name, and the sentence that explains it. */
   badge: v.optional(v.string()),

@@ -10,3 +10,8 @@ export function oneLine(text: string): string {
 export function headlineOf(text: string): string {
   return oneLine(text).replaceAll(/(?:[\w-]+\.)?[`"[](?:\w+:)?\/\/(?:[^`"\]/]+\/)*([^`"\]/]+)[`"\]]/g, '$1');
 }
+
+/** A pattern that matches this text and nothing else. */
+export function escapeRegExp(text: string): string {
+  return text.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

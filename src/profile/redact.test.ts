@@ -132,3 +132,14 @@ test('a literal or a comment of megabytes is masked whole', () => {
   const long = 'a b'.repeat(1e6);
   expect(maskLiterals(`f('${long}') /* ${long} */`, 'chyt')).toBe('f(?)  ');
 });
+
+test('a user whose name is that of a plan leaves the plan whole', () => {
+  const operator = (id, inputs) => ({ id: `yql.${id}`, planId: 'yql', name: 'Map', inputs, ownMs: 5 });
+  const profile = buildProfile({
+    ...profileWith('x', 'yql'),
+    plans: [{ id: 'yql', label: 'Plan' }],
+    operators: [operator(0, ['yql.1']), operator(1, [])],
+  });
+  const { plans, operators } = redact(profile, { literals: false, names: true });
+  expect([plans[0].workMs, operators[0].inputs]).toEqual([10, [operators[1].id]]);
+});

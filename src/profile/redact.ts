@@ -1,4 +1,5 @@
 import { isRecord } from '@/lib/json';
+import { escapeRegExp } from '@/lib/text';
 import { buildProfile } from './build';
 import { factsOf } from './files/profile-file';
 import { maskLiterals } from './fingerprint';
@@ -18,20 +19,8 @@ const MQL_VALUE = /:\s*(?:\[[^\]]*\]?|[^\s,()]*)/g;
 /** A host that no record lists still shows in a URL, as an IP address, or as a dotted name with a port. */
 const ADDRESS =
   /(?<=\bhttps?:\/\/)[^\s/'"`]+|(?<![\w.])(?<!version )(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d)|\[[\da-f]*:[\da-f]*:[\da-f:.]*\]|(?<![\w.-])[a-z][\w-]*\.[\w.-]+(?=:\d{2,5}\b)/gi;
-/** Fields whose values come from a fixed list, or tie the parts of a profile together. */
-const STRUCTURE = new Set([
-  'source',
-  'status',
-  'kind',
-  'role',
-  'state',
-  'unit',
-  'planId',
-  'operatorId',
-  'inputs',
-  'path',
-  'version',
-]);
+/** Fields whose values come from a fixed list, or name a counter. Ids are changed alike wherever they stand. */
+const STRUCTURE = new Set(['source', 'status', 'kind', 'role', 'state', 'unit', 'path', 'version']);
 
 function withoutLiterals(facts: ProfileFacts): ProfileFacts {
   const mask = (sql: string): string => maskLiterals(sql, facts.source);
@@ -109,9 +98,7 @@ function withoutNames(facts: ProfileFacts): ProfileFacts {
     links: [],
     operators: facts.operators?.map((operator) => ({ ...operator, link: undefined })),
   };
-  const names = [...aliases.keys()]
-    .toSorted((left, right) => right.length - left.length)
-    .map((name) => name.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const names = [...aliases.keys()].toSorted((left, right) => right.length - left.length).map(escapeRegExp);
   const pattern = new RegExp(`(?<![a-z0-9])(?:${names.join('|')})(?![a-z0-9])`, 'gi');
   const unnamed = (text: string): string =>
     names.length === 0 ? text : text.replace(pattern, (name) => aliases.get(name.toLowerCase()) ?? '?');

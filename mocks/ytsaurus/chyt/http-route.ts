@@ -81,7 +81,7 @@ export async function serveChyt(cluster: Cluster, request: Request, caller: Call
     endUs: nowMicros(),
     ...ending,
   };
-  for (const listener of cluster.statementListeners) await listener(ended);
+  cluster.logStatement?.(ended);
   return new Response(written, {
     status: ending.failure ? 400 : 200,
     headers: {

@@ -120,7 +120,7 @@ export async function runChyt(job: Job): Promise<StoredResult[]> {
       startUs,
       endUs: job.now(),
     };
-    for (const listener of cluster.statementListeners) await listener({ ...ended, outcome, failure });
+    cluster.logStatement?.({ ...ended, outcome, failure });
     if (failure) throw new YtError(failure.message, { code: failure.code });
     report(finalCounts(outcome));
     // An older engine cuts at the limit and does not say so.

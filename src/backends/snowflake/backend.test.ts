@@ -166,6 +166,28 @@ async function answering(answer, work) {
 }
 const refusal = (status, code, message) => Response.json({ code, message }, { status });
 
+test.each([
+  ['an expired token', () => refusal(401, '390303', 'Invalid OAuth access token.')],
+  [
+    'a plan that cannot be read',
+    () =>
+      Response.json({
+        resultSetMetaData: { numRows: 1, rowType: [{ name: 'PLAN', type: 'text' }] },
+        data: [['{"Operations": [[']],
+      }),
+  ],
+])('a profile outlives %s at its EXPLAIN', async (_fault, respond) => {
+  const [sample] = await listed({ text: 'prunes three quarters' });
+  const { profiles } = await answering(
+    (_url, { body }) => (body?.includes('EXPLAIN_PLAN_JSON') ? respond() : undefined),
+    async () => reportOf(await backend.get(sample.id)),
+  );
+  expect(profiles[0].scans).toMatchObject([
+    { caveat: expect.stringContaining('Without an EXPLAIN') },
+    { pruning: [{ kept: 13_271 }] },
+  ]);
+});
+
 test('an expired result does not make a run failed, and a rate limit does not make it gone', async () => {
   const { id } = await run("SELECT 'old'");
   const ofRun = (status, message) => (url) =>

@@ -1,11 +1,10 @@
 import { CURRENT_SCHEMA, spellName } from '@/languages/snowflake';
 import { quoteString } from '@/languages/sql/quoting';
 import type { JsonMap } from '@/lib/json';
-import type { Catalog, CatalogEntry } from '../catalog';
+import { PREVIEW_ROWS, type Catalog, type CatalogEntry } from '../catalog';
 import type { Client } from './client';
 import { toTable } from './values';
 
-const PREVIEW_ROWS = 100;
 const LISTINGS = ['SHOW TERSE DATABASES', 'SHOW TERSE SCHEMAS IN DATABASE', 'SHOW TERSE OBJECTS IN SCHEMA'];
 
 /** A path is a dotted name as a query would write it. Taking it apart and spelling it again keeps it only a name. */

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { pause, randomId } from '@/lib/async';
+import { pause } from '@/lib/async';
 import type { JsonMap } from '@/lib/json';
+import { randomId } from '@/lib/random-id';
 import { BackendError, failedAs, type FailureKind } from '../errors';
 import { describeStatus, parseAnswer, readBody, request } from '../http';
 

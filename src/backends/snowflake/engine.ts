@@ -1,5 +1,6 @@
 import { spellName } from '@/languages/snowflake';
 import type { JsonMap } from '@/lib/json';
+import { PREVIEW_ROWS } from '../catalog';
 import type { Engine, SettingField } from '../engines';
 import type { Client } from './client';
 import { ENGINE_ID } from './run-facts';
@@ -58,7 +59,7 @@ export function createEngine(client: Client, initialSettings: JsonMap): Engine {
     ],
     tableReference: (path) => path,
     selectFrom: (path, columns) =>
-      `SELECT ${columns.map(spellName).join(', ') || '*'}\nFROM ${path}\nLIMIT 100`,
+      `SELECT ${columns.map(spellName).join(', ') || '*'}\nFROM ${path}\nLIMIT ${PREVIEW_ROWS}`,
     explain: (statement, settings) => ({ text: `EXPLAIN USING TEXT\n${statement}`, settings }),
   };
 }

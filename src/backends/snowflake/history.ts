@@ -2,7 +2,7 @@ import { quoteString } from '@/languages/sql/quoting';
 import type { HistoryFilter, RunState } from '../runs';
 import type { Account } from './account';
 import { OWN_TAG, type TextRow } from './client';
-import { ticksOf } from './values';
+import { isTrue, ticksOf } from './values';
 
 /** The most that QUERY_HISTORY gives at once. It keeps those that ended last, before any WHERE. */
 const WINDOW_ROWS = 10_000;
@@ -93,7 +93,6 @@ async function readWindow(
 ) WHERE wanted OR is_edge ORDER BY is_edge DESC, start_time ${direction}, query_id ${direction} LIMIT ${PAGE_ROWS + 2}`,
     signal,
   );
-  const isTrue = (cell: string | null | undefined): boolean => /^(true|1)$/i.test(cell ?? '');
   const edge = all.find((row) => isTrue(row.is_edge));
   const edgeEnd = edge && millisecondsOf(edge.end_time) + 1;
   // The edge is also in the window before, which lists it in its place.

@@ -41,15 +41,20 @@ async function withPlan(
   // The statement is compiled again, so its names must mean what they meant.
   const { database, schema } = run.settings;
   const context = { ...account.contextOf(run), ...(database && { database, schema: schema ?? '' }) };
-  const outcome = await account.rows(sql, signal, context).catch(refusal);
-  const plan = typeof outcome === 'string' ? undefined : parseLooseJson(outcome[0]?.plan ?? 'null');
-  if (isExplainJson(plan)) return withSnowflakeExplain(profile, operationsOfJson(plan));
-  const caveat =
-    `Without an EXPLAIN, static and dynamic pruning cannot be told apart.\n${typeof outcome === 'string' ? outcome : ''}`.trim();
-  return {
-    ...profile,
-    scans: profile.scans.map((scan, index) => (index === 0 ? { ...scan, caveat } : scan)),
-  };
+  try {
+    const [row] = await account.rows(sql, signal, context);
+    const plan = parseLooseJson(row?.plan ?? 'null');
+    if (!isExplainJson(plan)) throw new Error('Snowflake gave no plan.');
+    return withSnowflakeExplain(profile, operationsOfJson(plan));
+  } catch (error) {
+    // The plan only adds to a profile, so no failure of its own may cost the rest.
+    signal?.throwIfAborted();
+    const caveat = `Without an EXPLAIN, static and dynamic pruning cannot be told apart.\n${(error as Error).message}`;
+    return {
+      ...profile,
+      scans: profile.scans.map((scan, index) => (index === 0 ? { ...scan, caveat } : scan)),
+    };
+  }
 }
 
 /** Each statement of a script has an id, and so a profile, of its own. */

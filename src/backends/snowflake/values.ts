@@ -1,3 +1,4 @@
+import { twoDigits } from '@/lib/time';
 import { pack, unpack } from '@/table/storage';
 import { timestampText } from '@/table/time-text';
 import type { ColumnType, ResultTable, Value } from '@/table/types';
@@ -16,13 +17,16 @@ export function ticksOf(text: string, scale: number): bigint {
   return BigInt(seconds + (fraction ?? '').padEnd(scale, '0').slice(0, scale));
 }
 
+export function isTrue(text: string | null | undefined): boolean {
+  return /^(true|1)$/i.test(text ?? '');
+}
+
 /** Shown in its own zone, since the zone is part of the value. */
 function zonedText(text: string, scale: number): string {
   const [instant = '', biased = OFFSET_BIAS] = text.split(' ');
   const minutes = Number(biased) - OFFSET_BIAS;
   const local = timestampText(ticksOf(instant, scale) + BigInt(minutes * 60) * 10n ** BigInt(scale), scale);
-  const two = (number: number): string => String(number).padStart(2, '0');
-  return `${local}${minutes < 0 ? '-' : '+'}${two(Math.floor(Math.abs(minutes) / 60))}:${two(Math.abs(minutes) % 60)}`;
+  return `${local}${minutes < 0 ? '-' : '+'}${twoDigits(Math.floor(Math.abs(minutes) / 60))}:${twoDigits(Math.abs(minutes) % 60)}`;
 }
 
 /** Without Snowflake's indentation, and without parsing, which would round long numbers. */
@@ -46,7 +50,7 @@ function codecOf({ type, precision, scale: declared }: WireColumn): [ColumnType,
     case 'decfloat':
       return [{ kind: 'decimal', label }, String];
     case 'boolean':
-      return [{ kind: 'boolean', label }, (text) => /^(true|1)$/i.test(text)];
+      return [{ kind: 'boolean', label }, isTrue];
     case 'date':
       return [{ kind: 'date', label }, Number];
     case 'time':

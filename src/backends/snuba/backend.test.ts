@@ -200,7 +200,19 @@ describe('history', () => {
   });
 });
 
+it('keeps every digit of a decimal', async () => {
+  const rawBody = `{"data": [{"d": 12345678901234567.89, "f": 1000000000000000.0}],
+    "meta": [{"name": "d", "type": "Decimal(38, 2)"}, {"name": "f", "type": "Float64"}]}`;
+  expect((await replay({ status: 200, rawBody })).firstRow).toEqual(['12345678901234567.89', 1e15]);
+});
+
 describe('subscriptions', () => {
+  it('warns that one may exist when a gateway lost the answer', async () => {
+    answerWith({ status: 504, contentType: 'text/html', body: '<h1>Gateway Time-out</h1>' });
+    const draft = { text: 'MATCH (events) SELECT count()', project: 7, window: 600, resolution: 60 };
+    await expect(newBackend().subscriptions.create(draft)).rejects.toThrow('may have created');
+  });
+
   const draftOf = ({ project_id, time_window, resolution, query, organization }) => ({
     project: project_id,
     window: time_window,

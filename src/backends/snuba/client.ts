@@ -35,6 +35,16 @@ function parseBody(text: string): JsonMap {
   }
 }
 
+/** A failure of something between the page and Snuba, which may have got the request all the same. */
+function relayFailure(response: Response, text: string): BackendError {
+  // The console's own server explains itself in plain text.
+  const isPlain = response.headers.get('Content-Type')?.startsWith('text/plain') && text;
+  return new BackendError(
+    response.status >= 500 ? 'unavailable' : 'rejected',
+    isPlain ? text.slice(0, 500) : describeStatus(response),
+  );
+}
+
 export function readRows(body: string | JsonMap): Rows {
   return parseAnswer('the query', RowsSchema, typeof body === 'string' ? parseBody(body) : body);
 }
@@ -53,12 +63,11 @@ export class Client {
     const text = await readBody(response.text());
     const answer = { status: response.status, text, body: parseBody(text) };
     if (response.ok) return answer;
-    // The console's own server explains itself in plain text.
-    const isPlain = response.headers.get('Content-Type')?.startsWith('text/plain') && text;
-    const tree =
-      explainFailure(response.status, answer.body) ??
-      (isPlain ? text.slice(0, 500) : describeStatus(response));
-    return { ...answer, failure: new BackendError('rejected', tree) };
+    const explained = explainFailure(response.status, answer.body);
+    return {
+      ...answer,
+      failure: explained ? new BackendError('rejected', explained) : relayFailure(response, text),
+    };
   }
 
   async send(sent: SnubaRequest, signal?: AbortSignal): Promise<JsonMap> {

@@ -1,4 +1,4 @@
-import { randomId } from '@/lib/async';
+import { randomId } from '@/lib/random-id';
 import { BackendError } from '../errors';
 import type { HistoryFilter, HistoryPage, Run, RunChange } from '../runs';
 import { FORMAT_VERSION, type Connected, type Database, type StoredRun } from './database';

@@ -4,7 +4,7 @@ import { mqlRequest } from '@/languages/snuba/mql/settings';
 import type { Problem, Rule } from '@/languages/snuba/problems';
 import { parseSnql } from '@/languages/snuba/snql/parse';
 import { formatCount } from '@/lib/units';
-import { BackendError, type ErrorNode, type TextPosition } from '../errors';
+import { BackendError, positionAt, type ErrorNode } from '../errors';
 import type { Result } from '../results';
 import type { Query, Run, StartMode } from '../runs';
 import { readRows, type Client } from './client';
@@ -19,11 +19,7 @@ export const LOCAL_USER = 'you';
 const CAUGHT_BEFORE_SENDING: Rule[] = ['time-from', 'time-to', 'required', 'context'];
 
 function placeOf({ start, end }: Problem, text: string): Pick<ErrorNode, 'start' | 'end'> {
-  const position = (offset: number): TextPosition => {
-    const lines = text.slice(0, offset).split('\n');
-    return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
-  };
-  return { start: position(start), end: position(end) };
+  return { start: positionAt(text, start), end: positionAt(text, end) };
 }
 
 function notSent([first, ...others]: [Problem, ...Problem[]], text: string): ErrorNode {

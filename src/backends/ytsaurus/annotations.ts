@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import type { Json, JsonMap } from '@/lib/json';
+import { mapOf } from '@/lib/yson/node';
 import type { ChartSpec, RunChange } from '../runs';
-import { bare, decodeWire, encodeWire, mapOf } from './wire-json';
+import { bare, decodeWire, encodeWire } from './wire-json';
 
 /** All of the console's own bookkeeping lives under this annotation. */
 const OWN_KEY = 'querylight';

@@ -1,16 +1,16 @@
 import * as v from 'valibot';
-import type { Catalog, CatalogEntry } from '../catalog';
+import { quoteName } from '@/languages/sql/quoting';
+import { PREVIEW_ROWS, type Catalog, type CatalogEntry } from '../catalog';
 import { failedAs } from '../errors';
 import { parseAnswer } from '../http';
 import { getNode, listNode } from './cypress';
-import { childPath, quoteName } from './quoting';
+import { childPath } from './names';
 import { readRows } from './results/rows';
 import { parseSchema, type SchemaColumn } from './results/schema';
 import type { Site } from './site';
 import type { Transport } from './transport';
 import { attributesOf } from './wire-json';
 
-const PREVIEW_ROWS = 100;
 /** Each costs a request. A folder's further links are offered as tables, which most links are. */
 const MAX_FOLLOWED_LINKS = 20;
 

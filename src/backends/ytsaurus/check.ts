@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { quoteName } from '@/languages/sql/quoting';
 import { countOf } from '@/lib/units';
 import type { CheckResult } from '../check';
 import { BackendError, failedAs } from '../errors';
@@ -6,7 +7,7 @@ import { ACO_NAMESPACES, getNode } from './cypress';
 import { listCliques } from './engines';
 import { runOnClique } from './logs/clique';
 import { logsFolder } from './logs/log-tables';
-import { childPath, quoteName } from './quoting';
+import { childPath } from './names';
 import type { Site } from './site';
 
 type Outcome = Omit<CheckResult, 'subject'>;

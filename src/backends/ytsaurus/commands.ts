@@ -1,4 +1,5 @@
-import { pause, randomId } from '@/lib/async';
+import { pause } from '@/lib/async';
+import { randomId } from '@/lib/random-id';
 import { BackendError, failedAs, flattenErrors } from '../errors';
 import type { Query, RunChange, StartMode } from '../runs';
 import { annotationsForStart, applyChange, nonceOf } from './annotations';

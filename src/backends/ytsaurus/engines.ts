@@ -1,11 +1,10 @@
+import { quoteName, quoteSparkName } from '@/languages/sql/quoting';
 import type { JsonMap } from '@/lib/json';
+import { mapOf } from '@/lib/yson/node';
+import { PREVIEW_ROWS } from '../catalog';
 import type { Engine, SettingField } from '../engines';
 import { ACO_NAMESPACES, listNode } from './cypress';
-import { quoteName, quoteSparkName } from './quoting';
 import type { Site } from './site';
-import { mapOf } from './wire-json';
-
-const PREVIEW_ROWS = 100;
 
 function select(table: string, columns: string[], quote: (name: string) => string): string {
   return `${columns.length > 0 ? columns.map(quote).join(', ') : '*'}\nFROM ${table}\nLIMIT ${PREVIEW_ROWS}`;

@@ -1,16 +1,13 @@
 import { lengthOfUtf8Prefix } from '@/lib/bytes';
 import type { Json } from '@/lib/json';
-import type { ErrorNode, TextPosition } from '../errors';
-import { mapOf } from './wire-json';
+import { escapeRegExp } from '@/lib/text';
+import { mapOf } from '@/lib/yson/node';
+import { positionAt, type ErrorNode, type TextPosition } from '../errors';
 
 type Range = Pick<ErrorNode, 'start' | 'end'>;
 
 function rangeAt(text: string, offset: number, length: number): Range {
-  const positionAt = (end: number): TextPosition => {
-    const lines = text.slice(0, end).split('\n');
-    return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
-  };
-  return { start: positionAt(offset), end: length > 0 ? positionAt(offset + length) : undefined };
+  return { start: positionAt(text, offset), end: length > 0 ? positionAt(text, offset + length) : undefined };
 }
 
 /** YQL counts characters. Its `file` is `<main>` for the query itself; any other name is an attachment. */
@@ -55,7 +52,7 @@ function unknownNameRange(text: string, message: string): Range | undefined {
       message,
     )?.[1];
   if (!name) return undefined;
-  const offset = text.search(new RegExp(`(?<!\\w)${name.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?!\\w)`));
+  const offset = text.search(new RegExp(`(?<!\\w)${escapeRegExp(name)}(?!\\w)`));
   return offset < 0 ? undefined : rangeAt(text, offset, name.length);
 }
 

@@ -1,5 +1,5 @@
 import type { RunLocation } from '../backend';
-import { isGuid } from './quoting';
+import { isGuid } from './names';
 
 const OFFICIAL_TABS = new Map([
   ['result', 'result'],

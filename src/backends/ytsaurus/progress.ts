@@ -1,6 +1,6 @@
 import type { Json, JsonMap } from '@/lib/json';
+import { mapOf } from '@/lib/yson/node';
 import type { RunProgress } from '../runs';
-import { mapOf } from './wire-json';
 
 function numberOf(value: Json | undefined): number {
   return typeof value === 'number' ? value : 0;

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { BackendError, failedAs } from '../errors';
 import type { Grant, Permission, Sharing } from '../sharing';
 import { ACO_NAMESPACES, getNode } from './cypress';
-import { childPath } from './quoting';
+import { childPath } from './names';
 import type { Site } from './site';
 import { bare } from './wire-json';
 

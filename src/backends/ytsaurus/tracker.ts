@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import type { Json, JsonMap } from '@/lib/json';
+import { mapOf } from '@/lib/yson/node';
 import { readBody } from '../http';
 import type { Parameters, Transport } from './transport';
-import { mapOf, TYPED_JSON } from './wire-json';
+import { TYPED_JSON } from './wire-json';
 
 const FreeMap = v.pipe(v.optional(v.unknown(), {}), v.transform(mapOf));
 const Names = v.nullish(v.array(v.string()), []);

@@ -1,6 +1,6 @@
 import { isRecord } from '@/lib/json';
+import { mapOf } from '@/lib/yson/node';
 import { BackendError, flattenErrors, type ErrorNode, type FailureKind } from '../errors';
-import { mapOf } from './wire-json';
 
 export const ErrorCode = {
   timeout: 3,

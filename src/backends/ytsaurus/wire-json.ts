@@ -54,9 +54,3 @@ export function bare(node: unknown): unknown {
 export function attributesOf(node: unknown): JsonMap {
   return isRecord(node) && isRecord(node.$attributes) ? (node.$attributes as JsonMap) : {};
 }
-
-/** The node as a map, or an empty one: annotations and settings are whatever their author sent. */
-export function mapOf(node: unknown): JsonMap {
-  const value = bare(node);
-  return isRecord(value) ? (value as JsonMap) : {};
-}

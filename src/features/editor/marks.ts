@@ -1,4 +1,4 @@
-import { flattenErrors, type TextPosition } from '@/backends/errors';
+import { flattenErrors, positionAt, type TextPosition } from '@/backends/errors';
 import type { Run } from '@/backends/runs';
 import type { LastRun } from '@/data/draft-storage';
 
@@ -7,11 +7,6 @@ export interface Mark {
   end?: TextPosition;
   severity: 'error' | 'warning' | 'info';
   message: string;
-}
-
-function positionAt(text: string, offset: number): TextPosition {
-  const lines = text.slice(0, offset).split('\n');
-  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
 
 /** A run's errors at their places in the draft, for as long as the part that was sent is still there. */

@@ -5,7 +5,7 @@ import type { Draft } from '@/data/draft-storage';
 import type { DraftsSnapshot } from '@/data/draft-store';
 import { returnToRun, useOpenRunId } from '@/data/routes';
 import { useRun } from '@/data/runs';
-import { randomId } from '@/lib/async';
+import { randomId } from '@/lib/random-id';
 import { queryOfRun } from './queries';
 import type { Workspace } from './workspace';
 

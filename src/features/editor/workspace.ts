@@ -4,8 +4,8 @@ import type { Query } from '@/backends/runs';
 import { DraftStorage, type Draft } from '@/data/draft-storage';
 import { DraftStore } from '@/data/draft-store';
 import { getPreference } from '@/data/preferences';
-import { randomId } from '@/lib/async';
 import type { Connection } from '@/lib/config';
+import { randomId } from '@/lib/random-id';
 
 const FocusSchema = v.object({
   version: v.literal(1),

@@ -149,6 +149,41 @@ async function suggestNames(
   ];
 }
 
+interface Quoted {
+  token: Token;
+  /** Its closing quote is missing. */
+  isOpen: boolean;
+  follows?: Token;
+  /** The tokens that say which tables are read. */
+  scope: Token[];
+}
+
+/** Inside a quoted name: a path, a column, or the start of a path. */
+async function completeQuoted(
+  { token, isOpen, follows, scope }: Quoted,
+  offset: number,
+  vocabulary: Vocabulary,
+  tables: Tables,
+): Promise<Completion | undefined> {
+  const { dialect } = vocabulary;
+  if (offset === token.end && !isOpen) return undefined;
+  const path = await completePath(token, offset, dialect, tables);
+  if (path || dialect.pathPrefix === undefined) return path;
+  if (!isWord(follows, 'FROM', 'JOIN', 'AS') && !isOpen && /^([`"]).*\1$/.test(token.text)) {
+    const columns = distinct(await columnsOf(findSources(scope), vocabulary, tables));
+    return {
+      start: token.start + 1,
+      end: token.end - 1,
+      suggestions: columns.map((column) => ({
+        ...column,
+        insert: dialect.quoteName(column.label).slice(1, -1),
+      })),
+    };
+  }
+  if (!isWord(follows, 'FROM', 'JOIN') || offset !== token.start + 1) return undefined;
+  return { start: offset, end: offset, suggestions: [{ label: `${dialect.pathPrefix}//`, kind: 'folder' }] };
+}
+
 export async function completeSql(
   { tokens, open }: { tokens: Token[]; open?: unknown },
   offset: number,
@@ -164,25 +199,12 @@ export async function completeSql(
   const scope = withDefinitions(statement, earlier);
 
   if (touched?.kind === 'name') {
-    if (offset === touched.end && !(open && touched === tokens.at(-1))) return nothing;
-    const path = await completePath(touched, offset, dialect, tables);
-    if (path || dialect.pathPrefix === undefined) return path ?? nothing;
+    const isOpen = open !== undefined && touched === tokens.at(-1);
     const follows = statement[statement.indexOf(touched) - 1];
-    const isClosed = !(open && touched === tokens.at(-1)) && /^([`"]).*\1$/.test(touched.text);
-    if (!isWord(follows, 'FROM', 'JOIN', 'AS') && isClosed) {
-      const columns = distinct(await columnsOf(findSources(scope), vocabulary, tables));
-      return {
-        start: touched.start + 1,
-        end: touched.end - 1,
-        suggestions: columns.map((column) => ({
-          ...column,
-          insert: dialect.quoteName(column.label).slice(1, -1),
-        })),
-      };
-    }
-    const startsTable = isWord(follows, 'FROM', 'JOIN') && offset === touched.start + 1;
-    const root: Suggestion = { label: `${dialect.pathPrefix}//`, kind: 'folder' };
-    return { ...nothing, suggestions: startsTable ? [root] : [] };
+    return (
+      (await completeQuoted({ token: touched, isOpen, follows, scope }, offset, vocabulary, tables)) ??
+      nothing
+    );
   }
   if (touched && ['string', 'comment', 'number'].includes(touched.kind)) return nothing;
   if (touched?.kind === 'symbol' && touched.text === '/') return nothing;

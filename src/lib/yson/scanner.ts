@@ -1,4 +1,4 @@
-import { asciiOf } from '../bytes';
+import { asciiOf, byteStringOf } from '../bytes';
 import { unescapeBytes } from './escapes';
 import { Marker, YsonError } from './value';
 
@@ -35,13 +35,6 @@ const knownKeys = Array.from({ length: KEY_SLOTS }, () => '');
 
 function narrow(value: bigint): number | bigint {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-}
-
-function byteStringOf(bytes: Uint8Array): string {
-  let byteString = '';
-  for (let from = 0; from < bytes.length; from += 4096)
-    byteString += Reflect.apply(String.fromCharCode, null, bytes.subarray(from, from + 4096));
-  return byteString;
 }
 
 /** Reads scalars, in text or binary form. */

@@ -2,8 +2,9 @@
 
 import { fromByteString } from '@/lib/bytes';
 import { isRecord } from '@/lib/json';
+import { unwrap } from '@/lib/yson/node';
 import { parseYson } from '@/lib/yson/parse';
-import { ImportError, numberOf, unwrap, type Row } from '../importers/cells';
+import { ImportError, numberOf, type Row } from '../importers/cells';
 import { parseLooseJson } from '../importers/loose-json';
 import { rowsOf, withKnownNames } from './columns';
 

@@ -2,7 +2,9 @@
 
 import { bytesOf } from '@/lib/bytes';
 import { isRecord } from '@/lib/json';
+import { unwrap } from '@/lib/yson/node';
 import { parseYson } from '@/lib/yson/parse';
+import type { Fact } from '../model-counters';
 
 export type Row = Record<string, unknown>;
 
@@ -16,11 +18,6 @@ const NUMERAL = /^\s*[+-]?\d+(\.\d*)?(e[+-]?\d+)?u?\s*$/i;
 const TIMESTAMP = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.(\d{1,9}))? ?(?:Z|UTC|([+-]\d\d:?\d\d))?$/;
 /** The scalars of a flat collection, in ClickHouse's spelling, JSON or YSON. */
 const SCALARS = /'([^'\\]*(?:\\.[^'\\]*)*)'?|"([^"\\]*(?:\\.[^"\\]*)*)"?|[^\s,;:=()[\]{}'"]+/gs;
-
-/** Without the attributes and type annotations of YTsaurus's JSON. */
-export function unwrap(cell: unknown): unknown {
-  return isRecord(cell) && '$value' in cell ? cell.$value : cell;
-}
 
 export function isAbsent(cell: unknown): boolean {
   return (
@@ -72,6 +69,13 @@ export function entriesOf(cell: unknown): [string, unknown][] {
     String(unwrap(flat[pair * 2])),
     flat[pair * 2 + 1],
   ]);
+}
+
+/** The pairs that have a value, ready to show. */
+export function namedValues(pairs: [name: string, cell: unknown][]): Fact[] {
+  return pairs
+    .map(([name, cell]) => ({ name, value: textOf(cell) ?? '' }))
+    .filter(({ value }) => value !== '');
 }
 
 /** A nested map. Throws when its text is neither YSON nor JSON. */

@@ -1,6 +1,7 @@
 import { isRecord } from '@/lib/json';
+import { unwrap } from '@/lib/yson/node';
 import { MAX_DEPTH } from '@/lib/yson/value';
-import { ImportError, numberOf, textOf, unwrap, type Row } from './cells';
+import { ImportError, numberOf, textOf, type Row } from './cells';
 
 /** What YTsaurus keeps of a series of samples. */
 export interface Summary {

@@ -1,13 +1,13 @@
 import { max, min, sort } from 'd3-array';
-import { isRecord } from '@/lib/json';
 import { parseInstant } from '@/lib/time';
+import { mapOf } from '@/lib/yson/node';
 import { buildProfile } from '../build';
 import { endOf, withGaps } from '../derive/spans';
 import { describeCounter } from '../glossary/terms';
 import type { Profile, Span } from '../model';
 import type { Counter, Fact, Link } from '../model-counters';
 import type { OperatorFacts, OperatorState } from '../model-operators';
-import { entriesOf, listOf, numberOf, textOf, unwrap, type Row } from './cells';
+import { entriesOf, listOf, namedValues, numberOf, textOf, type Row } from './cells';
 import type { RunContext } from './run-context';
 import { flattenStatistics, Path } from './statistics';
 import { runFacts } from './tracker-run';
@@ -28,11 +28,6 @@ const STATES = new Map<string | undefined, OperatorState>([
   ['Failed', 'failed'],
   ['Aborted', 'aborted'],
 ]);
-
-function mapOf(node: unknown): Row {
-  const value = unwrap(node);
-  return isRecord(value) ? value : {};
-}
 
 function countersOf(tree: unknown, root: string): Counter[] {
   const texts: Counter[] = [];
@@ -87,14 +82,11 @@ function detailsOf({ InputColumns, InputKeyFilterColumns, Streams }: Row): Fact[
     name,
     listOf(stream).map((step) => mapOf(step).Name),
   ]);
-  const pairs: [string, unknown][] = [
+  return namedValues([
     ['Input columns', InputColumns],
     ['Key filter columns', InputKeyFilterColumns],
     ...steps,
-  ];
-  return pairs
-    .map(([name, value]) => ({ name, value: textOf(value) ?? '' }))
-    .filter(({ value }) => value !== '');
+  ]);
 }
 
 function operatorsOf(progress: Row, run: RunContext, options: YqlOptions): OperatorFacts[] {

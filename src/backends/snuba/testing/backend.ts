@@ -1,6 +1,6 @@
 import 'fake-indexeddb/auto';
 import { expect, vi } from 'vitest';
-import { randomId } from '@/lib/async';
+import { randomId } from '@/lib/random-id';
 import { isSettled } from '../../runs';
 import { createSnubaBackend } from '../backend';
 

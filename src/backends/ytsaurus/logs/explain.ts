@@ -1,9 +1,9 @@
 import type { JsonMap } from '@/lib/json';
+import { mapOf } from '@/lib/yson/node';
 import { withExplain } from '@/profile/importers/clickhouse/explain';
 import type { Profile } from '@/profile/model';
 import { BackendError } from '../../errors';
 import type { Site } from '../site';
-import { mapOf } from '../wire-json';
 import { openClique, runOnClique } from './clique';
 
 /** A SELECT, after any comments and opening brackets. */

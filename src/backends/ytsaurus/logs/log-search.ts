@@ -1,4 +1,4 @@
-import { quoteName, quoteString } from '../quoting';
+import { quoteName, quoteString } from '@/languages/sql/quoting';
 import type { LogName, LogTable } from './log-tables';
 
 /** The rows to find in one log. */

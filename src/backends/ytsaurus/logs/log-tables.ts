@@ -1,6 +1,7 @@
+import { mapOf } from '@/lib/yson/node';
 import { getNode, listNode } from '../cypress';
-import { childPath } from '../quoting';
-import { bare, mapOf } from '../wire-json';
+import { childPath } from '../names';
+import { bare } from '../wire-json';
 import type { Clique } from './clique';
 
 export type LogName = 'query_log' | 'processors_profile_log';

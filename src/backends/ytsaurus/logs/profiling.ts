@@ -1,4 +1,5 @@
 import type { JsonMap } from '@/lib/json';
+import { mapOf } from '@/lib/yson/node';
 import { buildProfile } from '@/profile/build';
 import type { KnownStatement } from '@/profile/importers/clickhouse/statements';
 import type { RunContext } from '@/profile/importers/run-context';
@@ -8,9 +9,8 @@ import type { Profile } from '@/profile/model';
 import { BackendError, rootCause } from '../../errors';
 import type { ProfileNotice, ProfileReport, Profiling } from '../../profiling';
 import { isSettled, type Run } from '../../runs';
-import { isGuid } from '../quoting';
+import { isGuid } from '../names';
 import type { Site } from '../site';
-import { mapOf } from '../wire-json';
 import { onlyNotice, readChytReport } from './chyt-report';
 import { canExplain, explainProfile } from './explain';
 import { littleReported, NOT_RUN, STILL_RUNNING } from './notices';

@@ -1,10 +1,11 @@
+import { quoteName } from '@/languages/sql/quoting';
 import type { Json, JsonMap } from '@/lib/json';
+import { mapOf } from '@/lib/yson/node';
 import { BackendError } from '../../errors';
 import { readBody } from '../../http';
-import { quoteName } from '../quoting';
 import type { Transport } from '../transport';
 import { classifyFailure, toErrorNode } from '../wire-errors';
-import { decodeWire, mapOf } from '../wire-json';
+import { decodeWire } from '../wire-json';
 import { columnsToRead, idCondition, ROW_LIMITS, type LogSearch } from './log-search';
 import type { LogTable } from './log-tables';
 

@@ -1,3 +1,4 @@
+import { quoteName, quoteString } from '@/languages/sql/quoting';
 import type { JsonMap } from '@/lib/json';
 import { failedAs } from '../../errors';
 import type { ProfileNotice } from '../../profiling';
@@ -5,7 +6,6 @@ import type { WorkloadReport, WorkloadRequest } from '../../workload';
 import { openClique, runOnClique, type Clique } from '../logs/clique';
 import { logTables } from '../logs/log-tables';
 import { denied, exportOff, unmappedCluster } from '../logs/notices';
-import { quoteName, quoteString } from '../quoting';
 import { UnmappedClusterError, type Site } from '../site';
 import { toGroups, toQueries, toSeries } from './report';
 import { workloadStatements } from './sql';

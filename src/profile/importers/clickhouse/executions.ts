@@ -1,5 +1,6 @@
+import { unwrap } from '@/lib/yson/node';
 import type { Failure, Host, ProfileStatus } from '../../model';
-import { Cells, entriesOf, isAbsent, listOf, numberOf, textsOf, treeOf, unwrap, type Row } from '../cells';
+import { Cells, entriesOf, isAbsent, listOf, numberOf, textsOf, treeOf, type Row } from '../cells';
 import { flattenStatistics, Path, type Statistics } from '../statistics';
 
 /** One primary or secondary query: its start row and its terminal row, reduced to one. Times are epoch microseconds. */

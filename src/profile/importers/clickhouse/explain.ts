@@ -6,9 +6,9 @@ import type { Profile } from '../../model';
 import type { Fact } from '../../model-counters';
 import { EXPLAIN_PLAN_ID, type OperatorFacts } from '../../model-operators';
 import type { Pruning, Scan } from '../../model-reading';
-import { ImportError, numberOf, textOf, type Row } from '../cells';
+import { ImportError, namedValues, numberOf, textOf, type Row } from '../cells';
 import { pruned } from './figures';
-import { readProcessors } from './processors';
+import { readProcessors } from './processor-rows';
 import { roleOf } from './roles';
 
 const PLAN = { id: EXPLAIN_PLAN_ID, label: 'EXPLAIN plan' };
@@ -64,17 +64,14 @@ function chytPruning(index: Row): Pruning[] {
 
 function attributesOf(node: Row): Fact[] {
   const header = recordsOf(node.Header).map((column) => `${textOf(column.Name)} ${textOf(column.Type)}`);
-  const pairs: [string, unknown][] = [
+  return namedValues([
     ['Columns', header],
     ...recordsOf(node.Indexes).map((index): [string, unknown] => [
       `Index ${indexName(index)}`,
       index.Condition ?? index.Description,
     ]),
     ...Object.entries(node).filter(([key]) => !STRUCTURAL_KEYS.has(key)),
-  ];
-  return pairs
-    .map(([name, value]) => ({ name, value: textOf(value) ?? '' }))
-    .filter(({ value }) => value !== '');
+  ]);
 }
 
 function tableOf(description = 'the input'): string {

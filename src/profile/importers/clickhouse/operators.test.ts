@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { distributed, logged } from '../../testing/log-rows';
 import { importExplain, withExplain } from './explain';
+import { withProcessors } from './processors';
 import { importQueryLog } from './query-log';
 
 /** Two readers feed a sort, which is a chain of two processors. Addresses differ between queries. */
@@ -33,7 +34,7 @@ describe('processors', () => {
       ...pipeline('q1', 900).toReversed(),
       ...pipeline('other', 100),
     ];
-    const [{ plans, operators }] = importQueryLog(distributed('q', {}, [{}, {}]), { processors });
+    const [{ plans, operators }] = withProcessors(importQueryLog(distributed('q', {}, [{}, {}])), processors);
     const [output, sorting, read] = operators;
     expect(plans).toMatchObject([
       { label: '2 secondary queries', workMs: 20, costliestPath: [read.id, sorting.id, output.id] },

@@ -8,12 +8,9 @@ import type { RunContext } from '../run-context';
 import { EVENTS, mapColumn, readExecutions, type Execution } from './executions';
 import { combineFigures, readingOf, scansOf, variablesOf } from './figures';
 import { layOut, type RunEdges } from './lanes';
-import { withProcessors } from './processors';
 import { groupStatements, type KnownStatement, type Statement } from './statements';
 
 export interface QueryLogOptions {
-  /** Rows of `processors_profile_log`. Those of other queries are ignored. */
-  processors?: Row[];
   /** Give it only when all the rows are of this run. */
   run?: RunContext;
   statements?: KnownStatement[];
@@ -139,12 +136,12 @@ function withOutcome(facts: ProfileFacts, run: RunContext, isLast: boolean): Pro
 /** One profile for each statement in rows of CHYT's or ClickHouse's `query_log`, in order of start. Throws an ImportError. */
 export function importQueryLog(
   rows: Row[],
-  { processors = [], run, statements: known = [] }: QueryLogOptions = {},
+  { run, statements: known = [] }: QueryLogOptions = {},
 ): Profile[] {
   const statements = groupStatements(readExecutions(rows), known);
   // Rows come in any order, so the first statement that has reported need not be the script's first.
   const order = known.length > 0 ? known : statements;
-  const profiles = statements.map((statement) => {
+  return statements.map((statement) => {
     const [isFirst, isLast] = [order[0], order.at(-1)].map(
       (edge) => statement.id === edge?.id || statement.id === run?.id,
     );
@@ -155,5 +152,4 @@ export function importQueryLog(
     const facts = statementFacts(statement, edges);
     return buildProfile(run ? withOutcome(facts, run, isLast!) : facts);
   });
-  return withProcessors(profiles, processors);
 }

@@ -5,6 +5,7 @@ import type { Profile } from '../../model';
 import type { Counter } from '../../model-counters';
 import type { Operator } from '../../model-operators';
 import type { Scan } from '../../model-reading';
+import { namedValues } from '../cells';
 import type { Operation } from './explain-forms';
 import { graphOf, operatorId } from './graph';
 
@@ -58,7 +59,7 @@ export function importSnowflakeExplain(id: string, operations: Operation[]): Pro
       parents,
       name,
       description: table ?? expressions,
-      attributes: attributes.flatMap(([key, value]) => (value ? [{ name: key, value }] : [])),
+      attributes: namedValues(attributes),
       counters: countersOf([operation]),
     };
   });

@@ -1,6 +1,6 @@
 import { sumKnown } from '../../figures';
 import type { ProfileFacts, Span } from '../../model';
-import type { Cells, Row } from '../cells';
+import { namedValues, type Cells, type Row } from '../cells';
 import { byQuery } from './columns';
 
 /** By query id. */
@@ -55,10 +55,7 @@ function historyFacts(cells: Cells): Partial<ProfileFacts> {
         : undefined,
     resultRows: cells.amount('rows_produced'),
     spans,
-    settings: Object.entries(SETTINGS).flatMap(([column, name]) => {
-      const value = cells.text(column);
-      return value === undefined ? [] : [{ name, value }];
-    }),
+    settings: namedValues(Object.entries(SETTINGS).map(([column, name]) => [name, cells.row[column]])),
   };
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { childPath, quoteName, quoteSparkName, quoteString } from './quoting';
+import { quoteName, quoteSparkName, quoteString } from './quoting';
 
 const awkward = fc.string({
   unit: fc.oneof(
@@ -24,15 +24,6 @@ test('any text is one string literal or one name, and reads back as itself', () 
       expect(readQuoted(quoteString(text), "'")).toBe(text);
       expect(readQuoted(quoteName(text), '`')).toBe(text);
       expect(/^`((?:[^`]|``)*)`$/.exec(quoteSparkName(text))[1].replaceAll('``', '`')).toBe(text);
-    }),
-  );
-});
-
-test('any name is one step of a Cypress path', () => {
-  fc.assert(
-    fc.property(awkward, (name) => {
-      const [, step] = /^\/\/home\/((?:[^\\/@&*[{]|\\.)*)$/s.exec(childPath('//home', name));
-      expect(step.replaceAll(/\\(.)/gs, '$1')).toBe(name);
     }),
   );
 });

@@ -1,20 +1,18 @@
 import { join } from 'node:path';
-import { generatePast, seedSamples, TOUR } from '../../demo/samples/seed';
+import { seedHistory } from '../../demo/history';
+import { generatePast, seedSamples } from '../../demo/samples/seed';
+import { Journal } from '../../engine/journal';
 import type { ServiceContext } from '../../types';
 import { SUPERUSER } from '../auth';
 import type { Cluster } from '../cluster';
 import { allow } from '../cypress/access-objects';
-import type { Extension } from '../extensions';
 import { schemaNode } from '../table/types';
-import { Journal } from '../../engine/journal';
 import type { Tracker } from '../tracker/tracker';
 import { nowMicros } from '../wire/ids';
 import { CLIQUES } from './cliques';
-import { serveChyt } from './http-route';
 import { ytTypeOf } from './log-schema';
 import { LOG_TABLES, LogStore } from './log-store';
 import { LogWriter } from './log-writer';
-import { selectRowsCommand } from './select-rows';
 
 function logsFolder(alias: string): string {
   return `//sys/strawberry/chyt/${alias}/artifacts/system_log_tables`;
@@ -51,28 +49,22 @@ function firstStartUs(dir: string): number {
   return now;
 }
 
-/** The cliques, their logs, the two ways to read those past the tracker, and the sample runs. */
-export async function createChyt(
+/** Mounts the cliques and their logs, and fills the history and the logs on a first start. Close the writer on stopping. */
+export async function startCliques(
   cluster: Cluster,
   tracker: Tracker,
   context: ServiceContext,
-): Promise<Extension> {
+): Promise<LogWriter> {
   const dir = join(cluster.dir, 'chyt');
   const originUs = firstStartUs(dir);
   const store = new LogStore(dir);
   const writer = new LogWriter(store);
   mountCliques(cluster, store);
-  // Their results are real. Their logs are generated, so nothing listens yet.
+  // Their results are real. Their logs are generated, so they run before logging starts.
   await seedSamples(tracker, originUs);
-  cluster.statementListeners.push((statement) => writer.record(statement));
-  return {
-    commands: { select_rows: selectRowsCommand(cluster) },
-    routes: { '/chyt': (request, caller) => serveChyt(cluster, request, caller) },
-    tour: TOUR,
-    afterHistory: async () => {
-      await store.ensurePast(context.scratchDir, () => generatePast(originUs));
-      writer.delayMs = context.logDelayMs ?? 0;
-    },
-    close: () => writer.close(),
-  };
+  cluster.logStatement = (statement): void => writer.record(statement);
+  await seedHistory(tracker);
+  await store.ensurePast(context.scratchDir, () => generatePast(originUs));
+  writer.delayMs = context.logDelayMs ?? 0;
+  return writer;
 }

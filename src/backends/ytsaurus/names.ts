@@ -1,13 +1,9 @@
-/* Every id, path and filter that goes into generated SQL passes through here. */
-
 const GUID = /^[0-9a-f]{1,8}(-[0-9a-f]{1,8}){3}$/;
 
 /** Four hex groups without padding; not a UUID. */
 export function isGuid(text: string): boolean {
   return GUID.test(text);
 }
-
-export { quoteName, quoteSparkName, quoteString } from '@/languages/sql/quoting';
 
 /** The Cypress path of a folder's child. The root is `/`. */
 export function childPath(parent: string, name: string): string {
