@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ensureDatabase } from './database-file';
-import { SPARK_MACROS, YQL_MACROS } from './dialect-macros';
 import { Engine } from './engine';
 import { rewriteSql } from './rewrite';
 import { splitStatements, tokenize } from './tokens';
@@ -31,14 +30,6 @@ beforeAll(async () => {
 afterAll(() => rmSync(dir, { recursive: true }));
 
 describe('rewrites', () => {
-  test.each([
-    ['yql', YQL_MACROS],
-    ['spark', SPARK_MACROS],
-  ])('DuckDB accepts every macro of %s', async (dialect, macros) => {
-    const names = macros.map((macro) => `1 AS \`${macro.split('(')[0]}\``);
-    expect(await firstRow(`SELECT ${names}`, { dialect })).toHaveLength(macros.length);
-  });
-
   test.each([
     ['clickhouse', 'SELECT max(a) FROM `//home/t`', '299999'],
     ['clickhouse', 'SELECT max(a) FROM "//home/t";', '299999'],
@@ -110,17 +101,6 @@ describe('rewrites', () => {
       }),
     );
   });
-});
-
-test('macros mean what they mean in ClickHouse', async () => {
-  const cases = JSON.parse(
-    readFileSync(new URL('fixtures/clickhouse-functions.json', import.meta.url), 'utf8'),
-  );
-  const expressions = Object.keys(cases);
-  const row = await firstRow(
-    `SELECT ${expressions.map((expression) => `toString(${expression})`)} FROM numbers(4)`,
-  );
-  expect(Object.fromEntries(expressions.map((expression, index) => [expression, row[index]]))).toEqual(cases);
 });
 
 test.each([

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { DuckDBInstance, type DuckDBConnection } from '@duckdb/node-api';
 import { SqlError, toSqlError } from './errors';
 import { copyToParquet, execute } from './execute';
+import { explainLack } from './lacks/explain';
 import { nameScans } from './operators';
 import { rewriteSql } from './rewrite';
 import { findTables, setUpSession } from './session';
@@ -116,7 +117,7 @@ export class Engine {
       return await work({ connection, statement, tables, profilePath });
     } catch (error) {
       watch.check();
-      throw toSqlError(error, statement, Infinity);
+      throw explainLack(toSqlError(error, statement, Infinity), text, options.dialect ?? 'duckdb');
     } finally {
       watch.stop();
       connection.closeSync();

@@ -1,3 +1,4 @@
+import { withEngineNames } from './macros';
 import type { Rewritten } from './types';
 
 export type FailureKind =
@@ -71,7 +72,7 @@ export function toSqlError(error: unknown, statement: Rewritten, prefixLength = 
   const message =
     kind === 'unknown-table'
       ? duck.exception_message.replace(/\nDid you mean.*/s, '')
-      : duck.exception_message;
+      : withEngineNames(duck.exception_message);
   // DuckDB counts bytes.
   const position = Number(duck.position) - prefixLength;
   const before = Buffer.from(statement.sql).subarray(0, position).toString();

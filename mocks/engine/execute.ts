@@ -6,6 +6,7 @@ import {
   type DuckDBValue,
 } from '@duckdb/node-api';
 import { SqlError, toSqlError } from './errors';
+import { withEngineNames } from './macros';
 import { sqlString } from './quote';
 import type { Outcome, Rewritten, RunOptions } from './types';
 
@@ -100,7 +101,7 @@ export async function execute(
     );
     const columns = result
       .columnTypes()
-      .map((type, index) => ({ name: names[index] ?? result.columnName(index), type }));
+      .map((type, index) => ({ name: withEngineNames(names[index] ?? result.columnName(index)), type }));
     return { columns, ...(await collect(result, rowLimit, byteLimit)) };
   } catch (error) {
     throw toSqlError(error, statement, SUBQUERY.length);

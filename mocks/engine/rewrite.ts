@@ -1,19 +1,11 @@
 import { SqlError } from './errors';
-import { macrosFor } from './macros';
+import { rewriteCalls } from './calls';
+import { rewriteFrameOffsets } from './frames';
+import { pairParentheses, type Piece } from './pieces';
 import { sqlName, sqlString } from './quote';
 import { is, tokenize, type Token } from './tokens';
 import type { Dialect, Rewritten } from './types';
 
-/** A token with the DuckDB text that stands for it. */
-interface Piece extends Token {
-  sql: string;
-}
-
-const QUANTILES = new Map([
-  ['quantile', 'quantile_cont'],
-  ['quantiles', 'quantile_cont'],
-  ['quantileExactInclusive', 'quantile_cont'],
-]);
 const PLACEHOLDER_TYPES: [RegExp, string][] = [
   [/^String$/, 'VARCHAR'],
   [/^U?Int(8|16|32|64)$/, 'HUGEINT'],
@@ -24,9 +16,9 @@ const PLACEHOLDER_TYPES: [RegExp, string][] = [
 ];
 const EXPLAIN_KINDS = ['plan', 'pipeline', 'formatted', 'extended'];
 
-function toPiece(token: Token, text: string, dialect: Dialect): Piece {
+function sqlOf(token: Token, text: string, dialect: Dialect): string {
   if (dialect === 'duckdb' || token.kind === 'word' || token.kind === 'symbol')
-    return { ...token, sql: text.slice(token.start, token.end) };
+    return text.slice(token.start, token.end);
   const isSpoilt = token.value.includes('\ufffd') && !text.slice(token.start, token.end).includes('\ufffd');
   if (isSpoilt || token.value.includes('\0'))
     throw new SqlError(
@@ -34,34 +26,7 @@ function toPiece(token: Token, text: string, dialect: Dialect): Piece {
       'In the sandbox, quoted text must be UTF-8 without NUL. Use unhex() for bytes.',
       token,
     );
-  return { ...token, sql: token.kind === 'name' ? sqlName(token.value) : sqlString(token.value) };
-}
-
-/** For each opening parenthesis, the index of the one that closes it. */
-function pairParentheses(pieces: Piece[]): Map<number, number> {
-  const pairs = new Map<number, number>();
-  const open: number[] = [];
-  for (const [index, piece] of pieces.entries()) {
-    if (is(piece, '(')) open.push(index);
-    else if (is(piece, ')')) pairs.set(open.pop() ?? -1, index);
-  }
-  return pairs;
-}
-
-/** `quantile(p)(x)` becomes `quantile_cont(x, p)`, and `quantiles(p, q)(x)` takes a list. */
-function rewriteQuantiles(pieces: Piece[]): void {
-  const pairs = pairParentheses(pieces);
-  for (const [index, piece] of pieces.entries()) {
-    const replacement = piece.kind === 'word' && QUANTILES.get(piece.value);
-    const levelsEnd = pairs.get(index + 1);
-    const closing = levelsEnd && pieces[pairs.get(levelsEnd + 1) ?? -1];
-    if (!replacement || !closing) continue;
-    const group = pieces.slice(index + 1, levelsEnd + 1);
-    const levels = group.slice(1, -1).map((level) => level.sql);
-    piece.sql = replacement;
-    closing.sql = piece.value === 'quantiles' ? `, [${levels.join('')}])` : `, ${levels.join('')})`;
-    for (const moved of group) moved.sql = '';
-  }
+  return token.kind === 'name' ? sqlName(token.value) : sqlString(token.value);
 }
 
 /** `{day:Date}` becomes a cast of the parameter's text. */
@@ -81,11 +46,12 @@ function rewritePlaceholders(pieces: Piece[], parameters?: Map<string, string>):
   }
 }
 
-/** `concatYtTables('//a', '//b')` becomes their union, in which a column that a table lacks is NULL. */
-function rewriteConcats(pieces: Piece[]): void {
+/** `concatYtTables('//a', '//b')`, or YQL's CONCAT, becomes their union, in which a column that a table lacks is NULL. */
+function rewriteConcats(pieces: Piece[], name: string): void {
   const pairs = pairParentheses(pieces);
   for (const [index, piece] of pieces.entries()) {
-    const end = piece.kind === 'word' && piece.value === 'concatYtTables' && pairs.get(index + 1);
+    const isTable = ['from', 'join'].some((word) => is(pieces[index - 1], word)) || name !== 'concat';
+    const end = is(piece, name) && isTable && pairs.get(index + 1);
     if (!end) continue;
     piece.sql = '';
     for (const argument of pieces.slice(index + 2, end)) {
@@ -100,37 +66,6 @@ function rewriteAnys(pieces: Piece[]): void {
   for (const [index, piece] of pieces.entries()) {
     const isCompared = ['=', '<', '>'].some((sign) => is(pieces[index - 1], sign));
     if (is(piece, 'any') && is(pieces[index + 1], '(') && !isCompared) piece.sql = 'any_value';
-  }
-}
-
-/** `multiIf(a, b, c)` becomes `CASE WHEN a THEN b ELSE c END`. */
-function rewriteMultiIfs(pieces: Piece[]): void {
-  const open: { start: number; commas: Piece[] }[] = [];
-  for (const [index, piece] of pieces.entries()) {
-    if (is(piece, '(') || is(piece, '[')) open.push({ start: index, commas: [] });
-    else if (is(piece, ',')) open.at(-1)?.commas.push(piece);
-    else if (is(piece, ')') || is(piece, ']')) {
-      const { start = 0, commas = [] } = open.pop() ?? {};
-      if (!is(pieces[start - 1], 'multiif')) continue;
-      pieces[start - 1]!.sql = '';
-      pieces[start]!.sql = '(CASE WHEN ';
-      for (const [at, comma] of commas.entries())
-        comma.sql = at % 2 === 0 ? ' THEN ' : at === commas.length - 1 ? ' ELSE ' : ' WHEN ';
-      piece.sql = ' END)';
-    }
-  }
-}
-
-/** Quotes the name of a YQL function that has a macro, since DuckDB has its own use for `::` and for some names. */
-function rewriteYqlCalls(pieces: Piece[]): void {
-  for (const [index, piece] of pieces.entries()) {
-    if (piece.kind !== 'word' || !is(pieces[index + 1], '(')) continue;
-    const isInModule = is(pieces[index - 1], ':') && is(pieces[index - 2], ':');
-    const group = pieces.slice(isInModule ? index - 3 : index, index + 1);
-    const name = group.map(({ value }) => value).join('');
-    if (macrosFor([name], 'yql').length === 0) continue;
-    for (const part of group) part.sql = '';
-    Object.assign(group[0]!, { value: name, sql: sqlName(name) });
   }
 }
 
@@ -157,23 +92,27 @@ function explainLength(pieces: Piece[]): number {
 }
 
 export function rewriteSql(text: string, dialect: Dialect, parameters?: Map<string, string>): Rewritten {
-  const all = tokenize(text, dialect).map((token) => toPiece(token, text, dialect));
+  const all = tokenize(text, dialect).map((token, index, tokens): Piece => ({
+    ...token,
+    gap: text.slice(tokens[index - 1]?.end ?? token.start, token.start),
+    sql: sqlOf(token, text, dialect),
+  }));
   const skipped = explainLength(all);
-  const pieces = all.slice(skipped, is(all.at(-1), ';') ? -1 : undefined);
+  const written = all.slice(skipped, is(all.at(-1), ';') ? -1 : undefined);
   if (dialect === 'clickhouse') {
-    rewritePlaceholders(pieces, parameters);
-    rewriteQuantiles(pieces);
-    rewriteConcats(pieces);
-    rewriteMultiIfs(pieces);
-    rewriteAnys(pieces);
+    rewritePlaceholders(written, parameters);
+    rewriteConcats(written, 'concatyttables');
+    rewriteAnys(written);
+    rewriteFrameOffsets(written);
   }
-  if (dialect === 'yql') rewriteYqlCalls(pieces);
-  if (dialect === 'yql' || dialect === 'spark') rewriteTables(pieces, dialect);
+  if (dialect === 'yql' || dialect === 'spark') rewriteTables(written, dialect);
+  if (dialect === 'yql') rewriteConcats(written, 'concat');
+  const pieces = rewriteCalls(written, dialect);
 
   // QL has no SELECT keyword.
   let sql = dialect === 'ql' && !is(pieces[0], 'select') ? 'SELECT ' : '';
   const ends = pieces.map((piece, index) => {
-    sql += text.slice(pieces[index - 1]?.end ?? piece.start, piece.start) + piece.sql;
+    sql += (index > 0 ? piece.gap : '') + piece.sql;
     return sql.length;
   });
   return {

@@ -3,7 +3,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { ensureDatabase } from '../../engine/database-file';
-import { ysonAsJson } from '../../engine/macros';
+import { ysonAsJson } from '../../engine/functions/clickhouse/json';
 import { sqlName, sqlString } from '../../engine/quote';
 import type { TableSource } from '../../engine/types';
 import { Journal } from '../../engine/journal';

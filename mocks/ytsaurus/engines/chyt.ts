@@ -40,26 +40,14 @@ function columnNamer(statement: string): (name: string) => string {
 }
 
 function progressEntry(id: string, counts: JsonMap): JsonMap {
-  const zero = {
-    read_rows: 0,
-    read_bytes: 0,
-    total_rows_to_read: 0,
-    total_bytes_to_read: 0,
-    finished: false,
-  };
+  // DuckDB does not measure the bytes that a scan reads, so they are left out.
+  const zero = { read_rows: 0, total_rows_to_read: 0, finished: false };
   return { query_id: id, total_progress: { ...zero, ...counts }, secondary_queries: {} };
 }
 
 function finalCounts(outcome: Outcome | undefined): JsonMap {
   const rows = outcome?.profile?.query?.total_rows_scanned ?? 0;
-  const bytes = outcome?.profile?.io?.total_bytes_read ?? 0;
-  return {
-    read_rows: rows,
-    total_rows_to_read: rows,
-    read_bytes: bytes,
-    total_bytes_to_read: bytes,
-    finished: true,
-  };
+  return { read_rows: rows, total_rows_to_read: rows, finished: true };
 }
 
 async function runStatement(

@@ -1,4 +1,5 @@
 import { SqlError } from '../../engine/errors';
+import { findLackingSyntax } from '../../engine/lacks/explain';
 import { is, tokenize, type Statement, type Token } from '../../engine/tokens';
 
 const MAX_LENGTH = 2 ** 20;
@@ -54,7 +55,10 @@ export class YqlNames {
       if (!isName(token)) continue;
       const range = { start: offset + token.start, end: offset + token.end };
       const named = this.values.get(token.value);
-      if (!named) throw new SqlError('analysis', `Unknown name: ${token.value}`, range);
+      if (!named) {
+        const lack = findLackingSyntax(text, token.start, 'yql');
+        throw new SqlError('analysis', lack?.message ?? `Unknown name: ${token.value}`, range);
+      }
       const isTable = is(tokens[index - 1], 'from') || is(tokens[index - 1], 'join');
       const value = (isTable && named.path) || named.value;
       length += value.text.length;

@@ -22,7 +22,9 @@ function chytProgress(progress: JsonMap): RunProgress | undefined {
   return {
     share: statements > 1 ? (totals.length - 1 + (currentShare ?? 0)) / statements : currentShare,
     rowsRead: totals.reduce((sum, total) => sum + numberOf(total.read_rows), 0),
-    bytesRead: totals.reduce((sum, total) => sum + numberOf(total.read_bytes), 0),
+    bytesRead: totals.some((total) => 'read_bytes' in total)
+      ? totals.reduce((sum, total) => sum + numberOf(total.read_bytes), 0)
+      : undefined,
     step: statements > 1 ? `Statement ${totals.length} of ${statements}` : undefined,
   };
 }

@@ -1,0 +1,22 @@
+/** What to write in place of a function, by a pattern for its name in any engine. */
+export const FUNCTION_ADVICE: [name: RegExp, advice: string][] = [
+  [/^toTypeName$/i, "write typeof(x) for DuckDB's type"],
+  [/^concatYtTables\w+$/i, 'name each table in concatYtTables(…)'],
+  [/^(quantile|median)\w+$/i, 'write quantile(level)(x) or quantileExact(level)(x)'],
+  [/^uniq\w+$/i, 'write uniq(x)'],
+  [/^(neighbor|runningDifference)$/i, 'write lagInFrame(x) OVER (ORDER BY …)'],
+  [/^toDateTime64$/i, 'write CAST(x AS TIMESTAMP)'],
+  [/^toDecimal\d+$/i, 'write CAST(x AS Decimal(18, 2))'],
+  [/^toTimeZone$/i, "write time AT TIME ZONE 'UTC' AT TIME ZONE 'Europe/Berlin'"],
+  [/^JSONExtract$/i, 'ask for String, Int64, UInt64 or Float64, alone or in Array or Nullable'],
+  [/^(simpleJSON|visitParam)\w+$/i, 'write JSONExtractString(json, key)'],
+  [/^(\w+Hash\d+|farm_hash|Digest::\w+)$/i, 'write hash(x), whose values differ'],
+  [/^rand(32|64|Canonical)?$/i, 'write random() for a number from 0 to 1'],
+  [/^date_format$/i, "write strftime(time, '%Y-%m-%d')"],
+  [/^(Re2|Pire|Hyperscan)::\w+$/i, 'write regexp_matches, regexp_extract or regexp_replace'],
+  [/^(Yson::\w+|try_get_\w+)$/i, "for JSON, write column->>'key'"],
+  [/^AS_TABLE$/i, 'write (SELECT unnest(items, recursive := true))'],
+  [/^Table(Path|Name)$/i, 'write the path as a string'],
+  [/^TableRow$/i, "write the table's alias"],
+  [/^\w+[a-z]If$/, 'write aggregate(x) FILTER (WHERE condition)'],
+];
