@@ -99,7 +99,8 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
   return (
     <Tabs ref={pane} value={shown.id} onValueChange={showTab} className={styles.pane}>
       <title>{`${run.title ?? 'Query'} · Querylight`}</title>
-      <h2 className="visually-hidden">{run.title ?? 'The run'}</h2>
+      {/* On a phone, nothing else on screen says which run this is. */}
+      <h2 className={isNarrow && run.title ? styles.title : 'visually-hidden'}>{run.title ?? 'The run'}</h2>
       <Toolbar className={styles.toolbar}>
         <TabList aria-label="Run" className={styles.tabs}>
           {TABS.map(({ id, label, preload }) => (

@@ -19,6 +19,10 @@ const IDLE_POLL_MS = 60_000;
 /** Each unfinished run beyond the newest page costs a request of its own. */
 const MAX_STRAGGLERS = 5;
 
+export function runKey(backend: Backend, id: string): string[] {
+  return [backend.key, 'run', id];
+}
+
 function retryFailedLists(backend: Backend): void {
   void queryClient.refetchQueries({
     queryKey: [backend.key, 'history'],
@@ -66,6 +70,11 @@ async function fetchNews(backend: Backend, filter: HistoryFilter, signal: AbortS
   else void queryClient.resetQueries({ queryKey, exact: true });
 
   const unfinished = (pages ?? [newest]).flatMap((page) => page.runs).filter((run) => !isSettled(run.state));
+  // A run may have ended while the list was on its way, and a costly history is not asked again.
+  for (const { id } of unfinished) {
+    const known = queryClient.getQueryData<RunSummary>(runKey(backend, id));
+    if (known && isSettled(known.state)) showInHistory(backend, known);
+  }
   const stragglers = unfinished.filter((run) => !newest.runs.includes(run)).slice(0, MAX_STRAGGLERS);
   await Promise.allSettled(
     stragglers.map(async ({ id }) => showInHistory(backend, await backend.get(id, signal))),

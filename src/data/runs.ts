@@ -12,15 +12,11 @@ import { isSettled, type Query, type Run, type RunChange, type StartMode } from 
 import { toastFailure } from '@/ui/toast';
 import { isIdle } from './activity';
 import { useBackend } from './connection';
-import { refreshHistory, showInHistory } from './history';
+import { refreshHistory, runKey, showInHistory } from './history';
 import { queryClient, retryPassingFaults } from './query-client';
 
 const UNWATCHED_POLL_MS = 15_000;
 const NOT_FOUND_RETRIES = 5;
-
-function runKey(backend: Backend, id: string): string[] {
-  return [backend.key, 'run', id];
-}
 
 /** Most queries are short, so polling starts fast and slows down with each answer. */
 function pollDelay(answers: number): number {

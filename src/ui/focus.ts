@@ -28,3 +28,8 @@ export function handOnFocus(element: HTMLElement | null): () => void {
     queueMicrotask(() => enterPanel(panel));
   };
 }
+
+/** A ref for the chosen button of a strip that scrolls. */
+export function keepInView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}

@@ -38,7 +38,9 @@ export function SideCard({
   const [dialog, setDialog] = useState<'pick' | 'export'>();
   const label = param === 'before' ? 'Before' : 'After';
   const { source, startedAt, user } = side?.profile ?? {};
-  const facts = [source && SOURCE_LABELS[source], startedAt && formatMoment(startedAt), user];
+  const facts = source
+    ? [SOURCE_LABELS[source], startedAt && formatMoment(startedAt), user]
+    : [sideRef?.kind === 'run' ? 'From the history' : 'From the archive'];
   const close = (): void => setDialog(undefined);
   const exportButton = (
     <Button variant="quiet" icon={Download} onClick={() => setDialog('export')}>

@@ -78,6 +78,7 @@ export function FileList({ rows, onChange }: ListProps<Attachment>): ReactElemen
             <option value="url">URL</option>
           </Select>
           <TextArea
+            isCode
             aria-label={type === 'url' ? 'URL' : 'Content'}
             placeholder={type === 'url' ? 'https://… or yt://cluster/path' : 'Content'}
             rows={type === 'url' ? 1 : 3}

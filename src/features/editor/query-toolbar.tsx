@@ -145,7 +145,7 @@ export function QueryToolbar(props: QueryToolbarProps): ReactElement {
         icon={Settings2}
         aria-label={extras ? `Settings: ${extras}` : 'Settings'}
         title={hint(actions.settings)}
-        className={styles.extras}
+        className={extras ? styles.extras : undefined}
         onClick={actions.settings.run}
       >
         <span className="ellipsis">{extras || 'Settings'}</span>

@@ -1,5 +1,6 @@
 import { History, SearchX } from 'lucide-react';
 import { useDeferredValue, useEffect, useMemo, type ReactElement } from 'react';
+import { failedAs } from '@/backends/errors';
 import type { HistoryFilter } from '@/backends/runs';
 import { useHistory } from '@/data/history';
 import { setUrlParams } from '@/data/url-state';
@@ -44,6 +45,7 @@ export function HistoryList({ filter, isFiltered, takesFocus }: HistoryListProps
       </>
     );
   }
+  if (failedAs(error, 'signed-out')) return <Notice icon={History} title="Sign in to see the history" />;
   if (error) {
     return (
       <Notice tone="danger" title="The history could not be loaded" action={retry}>

@@ -3,16 +3,13 @@ import type { ReactElement } from 'react';
 import { setUrlParams, type UrlChanges } from '@/data/url-state';
 import { formatDuration } from '@/lib/units';
 import type { Profile } from '@/profile/model';
+import { keepInView } from '@/ui/focus';
 import { NO_SELECTION } from '@/views/profile/selection';
 import styles from './query-logs.module.css';
 
 /** Goes to a statement, and forgets what was selected or asked for in the last one. */
 export function statementParams(id: string | undefined): UrlChanges {
   return { ...NO_SELECTION, explain: undefined, statement: id };
-}
-
-function keepInView(button: HTMLElement | null): void {
-  button?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 }
 
 export function StatementPicker({ profiles, shown }: { profiles: Profile[]; shown: Profile }): ReactElement {

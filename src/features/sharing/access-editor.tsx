@@ -35,8 +35,13 @@ export function AccessEditor({ sharing, author, access, onChange }: AccessEditor
   const listed = [...new Set([...matching.slice(0, MAX_LISTED), ...access])];
   const groups = useGroups(sharing, listed);
 
-  if (offer.error)
-    return <Banner tone="danger">Access groups could not be loaded. {offer.error.message}</Banner>;
+  if (offer.error) {
+    return (
+      <Banner tone="danger" action={<Button onClick={() => void offer.refetch()}>Try again</Button>}>
+        Access groups could not be loaded. {offer.error.message}
+      </Banner>
+    );
+  }
   if (!offer.data) return <Loading label="Loading access groups" />;
 
   const chosen = access.map((name) => groups[listed.indexOf(name)]?.data ?? { name });

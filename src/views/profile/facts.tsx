@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Host } from '@/profile/model';
+import type { Host, Profile } from '@/profile/model';
 import type { Fact } from '@/profile/model-counters';
 import styles from './facts.module.css';
 
@@ -10,6 +10,12 @@ export function fact<Value>(
   format: (value: Value) => string = String,
 ): Fact[] {
   return value === undefined || value === null ? [] : [{ name, value: format(value) }];
+}
+
+const STATUSES = { completed: 'Completed', failed: 'Failed', unknown: 'No end recorded' };
+
+export function statusFact(status: Profile['status']): Fact {
+  return { name: 'Status', value: STATUSES[status] };
 }
 
 export function hostFacts(host: Host = {}): Fact[] {

@@ -12,6 +12,7 @@ import { readUrlParam } from '@/data/url-state';
 import type { LanguageId } from '@/languages/registry';
 import type { JsonMap } from '@/lib/json';
 import type { Evidence, Profile } from '@/profile/model';
+import { keepInView } from '@/ui/focus';
 import { Pane } from '@/ui/layout';
 import { Findings } from './findings';
 import styles from './profile-view.module.css';
@@ -107,6 +108,7 @@ export function ProfileView({
             <button
               type="button"
               key={id}
+              ref={id === current ? keepInView : undefined}
               aria-current={id === current}
               onClick={() => setDestination({ section: id })}
             >

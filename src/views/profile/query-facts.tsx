@@ -8,10 +8,8 @@ import { Banner } from '@/ui/feedback';
 import { SqlViewer } from '@/views/sql-viewer/sql-viewer';
 import { Disclosure } from './disclosure';
 import { ExternalLink } from './external-link';
-import { ExplainedFacts, fact, FactGrid, hostFacts } from './facts';
+import { ExplainedFacts, fact, FactGrid, hostFacts, statusFact } from './facts';
 import { RawRows } from './raw-rows';
-
-const STATUSES = { completed: 'Completed', failed: 'Failed', unknown: 'No end recorded' };
 
 interface QueryFactsProps {
   profile: Profile;
@@ -26,7 +24,7 @@ export function QueryFacts({ profile, rawRows = [], language }: QueryFactsProps)
       {profile.error && profile.findings.length > 0 && <Banner tone="danger">{profile.error.message}</Banner>}
       <FactGrid
         facts={[
-          ...fact('Status', STATUSES[profile.status]),
+          statusFact(profile.status),
           ...fact('Started', profile.startedAt, formatMoment),
           ...fact('Waited', profile.waitMs, formatDuration),
           ...fact('Elapsed', profile.elapsedMs, formatDuration),

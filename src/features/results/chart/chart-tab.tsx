@@ -77,7 +77,7 @@ function Chart({
   useCommands(canSave ? [{ group: 'Result', label: 'Save chart', disabled, run: saveChart }] : []);
   return (
     <>
-      <Toolbar data-entry>
+      <Toolbar data-entry className={styles.toolbar}>
         <ChartControls
           spec={spec}
           columns={columns}

@@ -34,11 +34,8 @@ function runtimeVariables(executions: Execution[], caveats: string[]): Fact[] {
 
 /** CHYT spells a table as YT.`//path`. */
 function tablesOf(primary: Execution | undefined): string | undefined {
-  return (
-    textsOf(primary?.cells.row.tables)
-      .map((table) => table.replace(/^YT\.`(.*)`$/s, '$1'))
-      .join(', ') || undefined
-  );
+  const tables = textsOf(primary?.cells.row.tables).map((table) => table.replace(/^YT\.`(.*)`$/s, '$1'));
+  return [...new Set(tables)].join(', ') || undefined;
 }
 
 function caveatsOf(executions: Execution[]): string[] {

@@ -16,9 +16,6 @@ import type { Axis, Range } from './time-window';
 import { Tip, type TipContent } from './tip';
 import { useBrush } from './use-brush';
 
-const ALIGNED_LABELS = 128;
-const ALIGNED_VALUES = 128;
-
 export interface ChartRow {
   key: string;
   label: string;
@@ -118,8 +115,8 @@ export function RowChart({
   const tipRow = rows[tipIndex];
   const tabStop = rows.find(({ key }) => key === focused) ?? rows[0];
   const sizes = {
-    '--label-width': `${Math.max(labelWidth, aligned ? ALIGNED_LABELS : 0)}px`,
-    '--value-width': `${Math.max(fitValues(rows), aligned ? ALIGNED_VALUES : 0)}px`,
+    '--label-width': `${labelWidth}px`,
+    '--value-width': `${fitValues(rows)}px`,
   } as CSSProperties;
 
   const handleKey = (event: KeyboardEvent, row: ChartRow): void => {
@@ -131,7 +128,7 @@ export function RowChart({
   };
 
   return (
-    <div className={styles.chart} style={sizes} {...handlers}>
+    <div className={clsx(styles.chart, aligned && styles.aligned)} style={sizes} {...handlers}>
       <div role="listbox" aria-label={label} className={styles.rows}>
         {rows.map((row) => (
           <div

@@ -19,6 +19,17 @@ function descend(operators: Operator[], folded: ReadonlySet<string>): Map<string
   return met;
 }
 
+/** How many rows of operators the unfolded plan has, going by the shortest way to each. */
+export function planDepth(operators: Operator[]): number {
+  const depths = new Map<string | undefined, number>();
+  let depth = 0;
+  for (const [id, consumer] of descend(operators, new Set())) {
+    depth = (depths.get(consumer) ?? 0) + 1;
+    depths.set(id, depth);
+  }
+  return depth;
+}
+
 /** A folded operator hides whatever feeds only it. */
 export function visibleShape(operators: Operator[], folded: ReadonlySet<string>): GraphShape {
   const visible = descend(operators, folded);

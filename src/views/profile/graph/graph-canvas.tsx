@@ -11,12 +11,12 @@ import {
 import type { Operator } from '@/profile/model-operators';
 import { IconButton } from '@/ui/button';
 import { Loading, Notice } from '@/ui/feedback';
-import { visibleShape } from './folding';
+import { planDepth, visibleShape } from './folding';
 import { GraphEdges } from './graph-edges';
 import { GraphNode } from './graph-node';
 import styles from './graph.module.css';
 import { neighbour } from './neighbours';
-import type { Layout, PlacedNode } from './shape';
+import { RANK_HEIGHT, type Layout, type PlacedNode } from './shape';
 import { useLayout } from './use-layout';
 import { usePanZoom } from './use-pan-zoom';
 
@@ -43,6 +43,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactElement {
     useMemo(() => visibleShape(operators, folded), [operators, folded]),
   );
   const byId = useMemo(() => new Map(operators.map((operator) => [operator.id, operator])), [operators]);
+  const depth = useMemo(() => planDepth(operators), [operators]);
   const costly = new Set(costliestPath);
   const view = usePanZoom();
   const [focusedId, setFocusedId] = useState<string>();
@@ -89,7 +90,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactElement {
         tabIndex={-1}
         className={styles.viewport}
         // Known before the layout is, so that the page does not move when it arrives.
-        style={{ height: Math.min(Math.max(operators.length, 3) * 80, 400) }}
+        style={{ height: Math.max(depth, 3) * RANK_HEIGHT }}
         onKeyDown={handleKey}
         onFocus={({ target }) => {
           const place = placeOf(layout, target.dataset.node);

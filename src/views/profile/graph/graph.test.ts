@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { initialFolds, unfoldTo, visibleShape } from './folding';
+import { initialFolds, planDepth, unfoldTo, visibleShape } from './folding';
 import { layOut } from './layout';
 import { neighbour } from './neighbours';
 
@@ -23,6 +23,11 @@ test('folding hides only what feeds nothing else', () => {
   const { ids, edges } = visibleShape(diamond, new Set(['left']));
   expect(ids).toEqual(['result', 'left', 'right', 'shared']);
   expect(edges).not.toContainEqual(['shared', 'left']);
+});
+
+test('a plan is as deep as its rows of operators, however wide', () => {
+  expect(planDepth(diamond)).toBe(3);
+  expect(planDepth([])).toBe(0);
 });
 
 test('unfolding to an operator opens the way to it and nothing else', () => {

@@ -1,10 +1,16 @@
 import { Graph, layout } from '@dagrejs/dagre';
-import { NODE_HEIGHT, NODE_WIDTH, type GraphShape, type Layout } from './shape';
+import { NODE_HEIGHT, NODE_WIDTH, RANK_HEIGHT, type GraphShape, type Layout } from './shape';
 
 /** Rows flow upwards, from the scans to the result. */
 export function layOut({ ids, edges }: GraphShape): Layout {
   const graph = new Graph();
-  graph.setGraph({ rankdir: 'TB', ranksep: 34, nodesep: 20, marginx: 16, marginy: 16 });
+  graph.setGraph({
+    rankdir: 'TB',
+    ranksep: RANK_HEIGHT - NODE_HEIGHT,
+    nodesep: 20,
+    marginx: 16,
+    marginy: 16,
+  });
   // Ids come from a file or a service, and the library keeps nodes in a plain object.
   const names = new Map(ids.map((id, index) => [id, `n${index}`]));
   const nameOf = (id: string): string => names.get(id) ?? '';

@@ -1,5 +1,7 @@
 export const NODE_WIDTH = 224;
 export const NODE_HEIGHT = 46;
+/** From the top of one row of nodes to the top of the next. */
+export const RANK_HEIGHT = 80;
 
 export interface Point {
   x: number;

@@ -2,10 +2,10 @@ import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { formatDuration } from '@/lib/units';
 import type { Profile } from '@/profile/model';
 import type { Plan } from '@/profile/model-operators';
-import { Banner } from '@/ui/feedback';
 import { Select } from '@/ui/fields';
 import { Row } from '@/ui/layout';
 import { paletteColor, type Series } from '../charts/series';
+import styles from '../profile-view.module.css';
 import { selectPlan, useSelectedOperator, useSelectedPlan } from '../selection';
 import { OperatorGraph } from './operator-graph';
 import { OperatorRanking } from './operator-ranking';
@@ -63,7 +63,9 @@ export function Operators({ profile, offer }: { profile: Profile; offer?: ReactN
         />
       )}
       {plan && !plan.timed && !operators.some(({ state }) => state) && (
-        <Banner>This plan has no timings. It shows what the engine does, not where the time went.</Banner>
+        <p className={styles.note}>
+          This plan has no timings. It shows what the engine does, not where the time went.
+        </p>
       )}
       {plan && operators.length > 0 && (
         <OperatorGraph key={`graph ${plan.id}`} plan={plan} operators={operators} selected={selected} />

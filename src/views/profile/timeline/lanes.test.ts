@@ -38,6 +38,13 @@ test('2,000 secondaries fold into a few lanes that still hold every span', () =>
   expect(lanes.slice(2).flatMap(({ spans }) => spans)).toHaveLength(2000);
 });
 
+test('the shared lane gives the longest time of those in it', () => {
+  expect(timelineLanes(clique(30, 30), closed).at(-1)).toMatchObject({
+    label: '24 other instances',
+    longestMs: 123,
+  });
+});
+
 test('a failed instance comes before the slowest', () => {
   expect(timelineLanes(clique(30, 30, 4), closed).slice(2, 4)).toMatchObject([
     { label: 'Instance 4', flag: 'failed' },

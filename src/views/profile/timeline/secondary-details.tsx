@@ -7,7 +7,7 @@ import { SqlViewer } from '@/views/sql-viewer/sql-viewer';
 import { CounterTree } from '../counters/counter-tree';
 import { DetailCard } from '../detail-card';
 import { Disclosure } from '../disclosure';
-import { fact, FactGrid, hostFacts } from '../facts';
+import { fact, FactGrid, hostFacts, statusFact } from '../facts';
 import { selectSecondary } from '../selection';
 
 function ownCounters({ counters }: Profile, secondary: Secondary): Counter[] {
@@ -41,8 +41,8 @@ export function SecondaryDetails({ profile, secondary }: SecondaryDetailsProps):
       {secondary.error && <Banner tone="danger">{secondary.error.message}</Banner>}
       <FactGrid
         facts={[
-          ...fact('Status', secondary.status === 'unknown' ? 'no end recorded' : secondary.status),
-          ...fact('Starts at', secondary.startMs, formatDuration),
+          statusFact(secondary.status),
+          ...fact('Began', secondary.startMs, (ms) => `${formatDuration(ms)} into the query`),
           ...fact('Elapsed', secondary.elapsedMs, formatDuration),
           ...secondary.spans.flatMap(({ name, durationMs }) => fact(name, durationMs, formatDuration)),
           ...fact('Rows read', secondary.rowsRead, formatCount),
