@@ -2,8 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { runSliced } from '@/lib/slices';
 import { arrangeRows } from './arrange';
+import { comparatorOf } from './compare';
 import { cycleSort } from './row-view';
-import { column, finish, tableOf } from './testing/tables';
+import { appendRows, pack, unpack } from './storage';
+import { column, finish, tableOf, TYPES } from './testing/tables';
+import { valueText } from './text';
 
 const PLAIN = { sort: [], filters: [], search: '' };
 
@@ -67,16 +70,66 @@ describe('sorting', () => {
   });
 
   test('orders any texts by character code, after a shared start too', () => {
-    const text = fc.string({ unit: fc.constantFrom(...'\0ab\x7f\x80яё🙂'), maxLength: 10 });
+    const text = fc.string({
+      unit: fc.constantFrom(...'\0ab\x7f\x80\xfe\xff\u0100\uffffяё🙂'),
+      maxLength: 10,
+    });
     fc.assert(
-      fc.property(text, fc.array(fc.tuple(fc.nat(25), text)), (start, ends) => {
-        const values = ends.map(([length, end]) => start + 'a'.repeat(length) + end);
-        expect(sorted('text', values)).toEqual(values.toSorted());
-      }),
+      fc.property(
+        text,
+        fc.array(fc.tuple(fc.nat(25), text), { maxLength: 300, size: 'max' }),
+        (start, ends) => {
+          const values = ends.map(([length, end]) => start + 'a'.repeat(length) + end);
+          expect(sorted('text', values)).toEqual(values.toSorted());
+          expect(sorted('text', values, true)).toEqual(values.toSorted().toReversed());
+        },
+      ),
     );
   });
 
-  test('handles more distinct texts than are remembered at once', () => {
+  const near = (base) => fc.bigInt({ min: base - 20n, max: base + 20n });
+  const bytes = fc.uint8Array({ maxLength: 2, max: 2 });
+  test.each([
+    [
+      'float',
+      fc.oneof(fc.double(), fc.constantFrom(NaN, 0, -0, Infinity), fc.double({ min: -1.000001, max: -1 })),
+    ],
+    ['integer', fc.oneof(fc.integer(), near(2n ** 63n), near(-(10n ** 30n)))],
+    [
+      'decimal',
+      fc.oneof(
+        near(10n ** 25n).map((digits) => `0.${digits}`),
+        fc.constantFrom('1.5', '1.50', '-0.0', '0', NaN),
+      ),
+    ],
+    ['timestamp', fc.oneof(fc.integer(), near(2n ** 60n))],
+    ['boolean', fc.boolean()],
+    ['text', fc.oneof(bytes, fc.constantFrom('', '\0', '\0\0', '0x', '0x01', { beginning: '0' }))],
+  ])('of any %s values is stable, and agrees with comparing them', (kind, value) => {
+    const compare = comparatorOf(TYPES[kind]);
+    const list = fc.array(fc.option(value), { maxLength: 200, size: 'max' });
+    fc.assert(
+      fc.property(list, fc.boolean(), (values, descending) => {
+        const expected = [...values.keys()].toSorted((left, right) => {
+          const [a, b] = [values[left], values[right]];
+          if (a === null || b === null) return Number(a === null) - Number(b === null);
+          return descending ? compare(b, a) : compare(a, b);
+        });
+        const view = { ...PLAIN, sort: [{ column: 0, descending }] };
+        expect([...finish(arrangeRows(tableOf(column(kind, values)), view))]).toEqual(expected);
+      }),
+      { numRuns: 40 },
+    );
+  });
+
+  test('orders timestamps in zones of their own by their instants', () => {
+    const times = ['2024-01-01T03:00:00+05:00', '2024-01-01T00:00:00+00:00', '2023-12-31T23:00:00-02:00'];
+    expect(sorted('timestamp', times.toReversed())).toEqual(times);
+  });
+
+  test('handles more values than are sorted at once', () => {
+    const numbers = Array.from({ length: 70_000 }, (_, row) => ((row * 7919) % 50_021) / 7 - 999);
+    expect(sorted('float', numbers, true).join()).toBe(numbers.toSorted((a, b) => b - a).join());
     const values = Array.from({ length: 150_000 }, (_, row) => `v${(row * 7919) % 70_001}`);
     expect(sorted('text', values).join()).toBe(values.toSorted().join());
   });
@@ -137,6 +190,31 @@ describe('filtering', () => {
     expect(shown('text', ['Привет', 'a.b', 'axb'], { search: 'пРИ' })).toEqual(['Привет']);
     expect(shown('date', [19_562, 0], { search: '07-24' })).toEqual([19_562]);
     expect(shown('float', [Infinity, 1], { search: 'infinity' })).toEqual([Infinity]);
+  });
+
+  test('a search of stored pages finds the rows that reading each value would', () => {
+    const word = fc.string({ unit: fc.constantFrom(...'aAnΣσςİi1-.e'), maxLength: 5, size: 'max' });
+    const row = fc.tuple(fc.option(word), fc.option(fc.double()), fc.option(fc.nat()), fc.boolean());
+    const page = fc.oneof(fc.array(row), fc.array(row, { minLength: 600, maxLength: 1100 }));
+    const kinds = ['text', 'float', 'timestamp', 'boolean'];
+    const stored = (rows) =>
+      tableOf(...kinds.map((kind, at) => column(kind, unpack(pack(rows.map((own) => own[at]))))));
+    fc.assert(
+      fc.property(fc.array(page, { minLength: 1, maxLength: 2 }), fc.array(word), (pages, words) => {
+        const table = pages.map(stored).reduce(appendRows);
+        const texts = pages
+          .flat()
+          .map((own) =>
+            own.map((value, at) => (value === null ? '' : valueText(value, TYPES[kinds[at]]).toLowerCase())),
+          );
+        for (const search of [...words, 'NaN', '-inf', '01T0', 'TRUE']) {
+          expect([...finish(arrangeRows(table, { ...PLAIN, search }))]).toEqual(
+            [...texts.keys()].filter((at) => texts[at].some((text) => text.includes(search.toLowerCase()))),
+          );
+        }
+      }),
+      { numRuns: 10 },
+    );
   });
 
   test.each([

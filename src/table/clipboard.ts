@@ -16,6 +16,7 @@ export function guardFormula(text: string): string {
 export function spreadsheetText(value: Value, type: ColumnType): string | null {
   if (value === null) return null;
   const text = valueText(value, type);
+  if (Number.isFinite(value) && isNumeric(type)) return text;
   const mayBeNumber = isNumeric(type) || type.kind === 'nested';
   return mayBeNumber && Number.isFinite(Number(text)) ? text : guardFormula(text);
 }

@@ -1,19 +1,15 @@
-import { inRuns, type Work } from '@/lib/slices';
+import type { Work } from '@/lib/slices';
 import { compareNatively, compareNumbers } from './compare';
 import { parseDecimal } from './decimal';
 import type { Filter, Operator } from './row-view';
+import { containing, keepRows, remembering, searchRows, type Test } from './search';
 import { valueText } from './text';
 import { parseInterval } from './time-text';
 import type { ColumnType, ResultTable, Value } from './types';
 import { isNumeric, isTemporal, parseFloating, valueAt } from './values';
 
-type Test = (value: Value) => boolean;
-
-const RUN_CELLS = 2000;
 const INSTANT_PREFIX =
   /^([+-]\d\d)?\d{4}(-(0[1-9]|1[0-2])(-[0-3]\d(T[0-2]\d(:[0-5]\d(:[0-5]\d(\.\d+)?)?)?)?)?)?$/;
-/** Every character that a number, a time or an interval can be written with. */
-const NUMBER_LIKE = /^[-+.:\d adefintyz]*$/i;
 
 const ORDER_TESTS: Partial<Record<Operator, (order: number) => boolean>> = {
   eq: (order) => order === 0,
@@ -23,19 +19,6 @@ const ORDER_TESTS: Partial<Record<Operator, (order: number) => boolean>> = {
   gt: (order) => order > 0,
   ge: (order) => order >= 0,
 };
-
-/** Ignores case. NULL contains nothing. */
-function containing(text: string, type: ColumnType): Test {
-  const needle = text.toLowerCase();
-  const skipsNumbers = !NUMBER_LIKE.test(text);
-  const isCaseless = /^[ -@]*$/.test(text);
-  return (value) => {
-    if (value === null || (skipsNumbers && (typeof value === 'number' || typeof value === 'bigint')))
-      return false;
-    const own = valueText(value, type);
-    return (isCaseless ? own : own.toLowerCase()).includes(needle);
-  };
-}
 
 /** A time is compared only as finely as the operand is written, so `2023-07` equals any time in that month. */
 function instantOrder(operand: string, type: ColumnType): (value: Value) => number {
@@ -91,20 +74,12 @@ export function testOf({ operator, operand }: Filter, type: ColumnType): Test {
 
 /** The rows that pass every filter, and hold the searched text in some column. */
 export function* filterRows(table: ResultTable, filters: Filter[], search: string): Work<Uint32Array> {
-  const required = filters.map((filter) => {
+  let rows: Uint32Array = new Uint32Array(table.rowCount);
+  for (let row = 0; row < rows.length; row++) rows[row] = row;
+  for (const filter of filters) {
     const column = table.columns[filter.column]!;
-    return { column, test: testOf(filter, column.type) };
-  });
-  const searched = search
-    ? table.columns.map((column) => ({ column, test: containing(search, column.type) }))
-    : [];
-  const rows = new Uint32Array(table.rowCount);
-  let count = 0;
-  yield* inRuns(table.rowCount, Math.ceil(RUN_CELLS / (searched.length + 1)), (from, to) => {
-    for (let row = from; row < to; row++) {
-      const passes = ({ column, test }: (typeof required)[number]): boolean => test(valueAt(column, row));
-      if (required.every(passes) && (!search || searched.some(passes))) rows[count++] = row;
-    }
-  });
-  return count === rows.length ? rows : rows.slice(0, count);
+    const test = remembering(testOf(filter, column.type));
+    rows = yield* keepRows(rows, (row) => test(valueAt(column, row)));
+  }
+  return search ? yield* searchRows(table.columns, rows, search) : rows;
 }

@@ -60,21 +60,27 @@ function narrow(value: number | bigint | undefined): number | bigint | undefined
   return typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
-export function unpack(packed: PackedValues): ColumnValues {
+/** Values, with the blocks that they are read from. */
+interface StoredValues extends ColumnValues {
+  packed?: PackedValues;
+}
+
+export function unpack(packed: PackedValues): StoredValues {
   switch (packed.form) {
     case 'plain':
       return packed.values;
     case 'dictionary': {
       const { entries, codes } = packed;
-      return { length: codes.length, at: (row) => entries[codes[row] ?? -1] };
+      return { packed, length: codes.length, at: (row) => entries[codes[row] ?? -1] };
     }
     case 'numbers': {
       const { numbers, nulls } = packed;
-      return { length: numbers.length, at: (row) => (nulls?.[row] ? null : narrow(numbers[row])) };
+      return { packed, length: numbers.length, at: (row) => (nulls?.[row] ? null : narrow(numbers[row])) };
     }
     case 'text': {
       const { text, ends, nulls } = packed;
       return {
+        packed,
         length: ends.length,
         at: (row) => (nulls?.[row] ? null : text.slice(row === 0 ? 0 : ends[row - 1], ends[row])),
       };
@@ -91,7 +97,7 @@ class Pages implements ColumnValues {
   private current = 0;
 
   constructor(parts: ColumnValues[]) {
-    this.pages = parts.flatMap((part) => (part instanceof Pages ? part.pages : [part]));
+    this.pages = parts.flatMap(pagesOf);
     let length = 0;
     for (const page of this.pages) this.starts.push((length += page.length));
     this.length = length;
@@ -99,10 +105,24 @@ class Pages implements ColumnValues {
 
   at(row: number): Value | undefined {
     if (row >= this.length) return undefined;
-    while (row < this.starts[this.current]!) this.current--;
-    while (row >= this.starts[this.current + 1]!) this.current++;
-    return this.pages[this.current]!.at(row - this.starts[this.current]!);
+    const { starts } = this;
+    if (row < starts[this.current]! || row >= starts[this.current + 1]!) this.current = this.pageOf(row);
+    return this.pages[this.current]!.at(row - starts[this.current]!);
   }
+
+  private pageOf(row: number): number {
+    let [low, high] = [0, this.pages.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (this.starts[middle]! <= row) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
+export function pagesOf(values: ColumnValues): StoredValues[] {
+  return values instanceof Pages ? values.pages : [values];
 }
 
 /** `page` has the same columns as `table`. */

@@ -43,13 +43,17 @@ function divide(whole: number | bigint, divisor: number): [quotient: number | bi
   return [(big - rest) / by, Number(rest)];
 }
 
+const TICKS_IN_SECOND: number[] = [];
+const knownMinutes = Array<string | undefined>(24 * 60);
+
 function splitDays(ticks: number | bigint, scale: number): { days: number | bigint; clock: string } {
-  const [allSeconds, rest] = divide(ticks, 10 ** scale);
+  const [allSeconds, rest] = divide(ticks, (TICKS_IN_SECOND[scale] ??= Number(`1e${scale}`)));
   const [days, seconds] = divide(allSeconds, 86_400);
-  const fraction = scale > 0 ? `.${padded(rest, scale)}` : '';
+  const minutes = Math.floor(seconds / 60);
+  const minute = (knownMinutes[minutes] ??= `${PAIRS[Math.floor(minutes / 60)]}:${PAIRS[minutes % 60]}:`);
   return {
     days,
-    clock: `${PAIRS[Math.floor(seconds / 3600)]}:${PAIRS[Math.floor(seconds / 60) % 60]}:${PAIRS[seconds % 60]}${fraction}`,
+    clock: minute + PAIRS[seconds - minutes * 60] + (scale > 0 ? `.${padded(rest, scale)}` : ''),
   };
 }
 

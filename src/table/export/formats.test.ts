@@ -104,6 +104,12 @@ test('Markdown keeps markup as text, and ends with the note', async () => {
   );
 });
 
+test('XLSX keeps texts that are the names of an object’s own members', async () => {
+  const { sheet, strings } = await workbook([column('text', ['__proto__', 'toString'], 'constructor')]);
+  expect(strings).toMatch(/<t>constructor<\/t>.*<t>__proto__<\/t>.*<t>toString<\/t>/);
+  expect(sheet.match(/(?<=<v>).*?(?=<\/v>)/g)).toEqual(['0', '1', '2']);
+});
+
 test('XLSX keeps control characters and the note, and refuses what it cannot hold', async () => {
   const { strings } = await workbook([column('text', ['a\u0001_x0041_'])], 'Cut short.');
   expect(strings).toContain('a_x0001__x005F_x0041_');

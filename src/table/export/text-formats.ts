@@ -68,6 +68,8 @@ export function jsonLinesWriter(columns: Heading[]): Writer {
 }
 
 function markdownText(text: string): string {
+  // One test is quicker than two replacements that find nothing.
+  if (/^[\p{L}\d .,:/+-]*$/u.test(text)) return text;
   return text.replaceAll(/[\\|`*_~[\]<>&$]/g, '\\$&').replaceAll(/\r\n|[\r\n]/g, '<br>');
 }
 

@@ -12,6 +12,8 @@ const [FIRST_SERIAL, LAST_SERIAL] = [61, 2_958_465];
 
 /** XLSX spells a character that XML cannot hold as _xHHHH_. The library would drop it. */
 function escapeText(text: string): string {
+  // The library keeps texts as the keys of an object, and breaks on such as `constructor`. It drops the zero later.
+  if (text in Object.prototype) return `${text}\0`;
   return text.replaceAll(
     /(?![\t\n])[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}\ufffd]|_(?=x[\da-f]{4}_)/giu,
     (found) =>
