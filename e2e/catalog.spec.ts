@@ -17,7 +17,7 @@ test('browses to a table, reads its schema and rows, and queries it', async ({ p
   await page.keyboard.press('Alt+T');
   await card.getByRole('button', { name: 'Insert SELECT' }).click();
   const { query } = await startedBy(page, () => page.keyboard.press('ControlOrMeta+Enter'));
-  expect(query).toMatch(/^SELECT `product_id`, .*\nFROM `\/\/home\/shop\/products`\nLIMIT 100$/);
+  expect(query).toMatch(/^SELECT `product_id`,[^]*\nFROM `\/\/home\/shop\/products`\nLIMIT 100$/);
   await expect(page.getByRole('grid')).toHaveAttribute('aria-rowcount', '101');
 });
 

@@ -70,9 +70,10 @@ test('a result without numbers says why it has no chart', async ({ page, tracker
   await expect(page.getByText('A chart needs a column of numbers')).toBeVisible();
 });
 
-test('each of many horizontal bars keeps its label', async ({ page, tracker }) => {
+test('each of many bars keeps its label', async ({ page, tracker }) => {
   const id = await tracker.run("SELECT 'item' || number AS item, number AS n FROM numbers(50)");
   await page.goto(`/sandbox/queries/${id}?tab=chart`);
+  await expect(page.getByRole('figure').getByText(/^item\d+$/)).toHaveCount(50);
   await page.getByRole('tabpanel', { name: 'Chart' }).getByRole('combobox').first().selectOption('bar-y');
   await expect(page.getByRole('figure').getByText(/^item\d+$/)).toHaveCount(50);
   await page.getByRole('figure').hover();

@@ -40,6 +40,7 @@ test('a link restores the result, sort, filter and selected cell, and Back undoe
   await expect(column(3)).toHaveText(['4', '2', '3', '1']);
   await page.getByLabel('Search the result').fill('OSL');
   await expect(column(3)).toHaveText(['3', '1']);
+  await expect(column(1).locator('mark')).toHaveText(['Osl', 'Osl']);
   await page.getByLabel('Search the result').fill('Rome');
   await page.getByRole('button', { name: 'Clear filters and search' }).click();
   await expect(column(3)).toHaveCount(4);
@@ -86,14 +87,15 @@ test('ranges are selected, summed and copied, and columns arranged, by mouse and
     '\ufeffcity,n\r\nLima,2\r\nLima,4\r\nOslo,1\r\nOslo,3\r\n',
   );
 
-  await page.getByRole('tab', { name: 'Details' }).click();
-  await page.getByRole('tab', { name: 'Result' }).click();
+  await page.reload();
   await expect(row(1)).toHaveText(['Lima', '2']);
   await expect(cell(1, 2)).toHaveCSS('width', `${before.width + 80}px`);
 
   await page.getByRole('button', { name: 'Choose columns' }).click();
   await page.getByRole('checkbox', { name: 'amount' }).check();
   await expect(row(1)).toHaveText(['Lima', '2', '9.00']);
+  await page.getByRole('button', { name: 'Reset the columns' }).click();
+  await expect(row(1)).toHaveText(['Lima', '9.00', '2']);
 });
 
 for (const timezoneId of ['America/Los_Angeles', 'Asia/Tokyo']) {
@@ -160,7 +162,7 @@ test('exactly 10,000 CHYT rows may be cut short, in the grid and in exports', as
   await expect(page.getByText('This result may be cut short')).toBeVisible();
   await expect(grid).toHaveAttribute('aria-rowcount', '10001');
   await choose('c0', 'Statistics');
-  await expect(inspector).toContainText('Sum49995000');
+  await expect(inspector).toContainText('Sum49,995,000');
   await expect(inspector.getByRole('img', { name: '0 to 416: 417 rows' })).toBeVisible();
 
   const markdown = await exportAs('Markdown');
@@ -188,6 +190,12 @@ test('the last of 500 columns is within reach', async ({ page }) => {
   await page.getByRole('separator', { name: 'Inspector width' }).press('ArrowLeft');
   await expect(resultGrid(page).inspector).toHaveCSS('width', '418px');
   await expect(cell(120, 500)).toBeInViewport({ ratio: 0.9 });
+
+  await page.getByRole('button', { name: 'Choose columns' }).click();
+  await page.keyboard.type('c250');
+  await page.keyboard.press('Enter');
+  await expect(resultGrid(page).selected).toHaveText('119250');
+  await expect(grid).toBeFocused();
 });
 
 test('a full result of a million rows is loaded, scrolled and sorted, and its export cancelled', async ({

@@ -62,3 +62,9 @@ export function settingsKnownTo(engine: Engine, settings: JsonMap): JsonMap {
     Object.entries(settings).filter(([name]) => engine.settings.some(({ key }) => key === name)),
   );
 }
+
+/** What follows SELECT: a short list on one line, and a long one with each column under the first. */
+export function columnList(quotedNames: string[]): string {
+  const line = quotedNames.join(', ') || '*';
+  return line.length <= 72 ? line : quotedNames.join(',\n       ');
+}

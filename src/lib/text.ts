@@ -6,9 +6,24 @@ export function oneLine(text: string): string {
   return telling.replaceAll(/\s+/g, ' ').slice(0, 200);
 }
 
+/** The first line of words in the comments that a query opens with. A `--!` line is a directive. */
+function openingComment(text: string): string | undefined {
+  const [comments = ''] = /^(?:\s*(?:--.*|\/\*[^]*?\*\/))+/.exec(text) ?? [];
+  return comments
+    .split(/\n|\*\//)
+    .map((line) => line.replace(/^\s*--!.*|^[-\s/*=#]+/, '').trim())
+    .find((line) => /\p{L}/u.test(line));
+}
+
 /** Names a query where there is little room. Paths share their starts, so each is cut to its last step. */
 export function headlineOf(text: string): string {
-  return oneLine(text).replaceAll(/(?:[\w-]+\.)?[`"[](?:\w+:)?\/\/(?:[^`"\]/]+\/)*([^`"\]/]+)[`"\]]/g, '$1');
+  const start = text.slice(0, 2000);
+  // A long list of bare columns would hide the table.
+  const telling = start.replace(/\bSELECT\s[\p{L}\d\s_,.`"]{30,}?\sFROM\b/iu, 'SELECT … FROM');
+  return oneLine(openingComment(start) ?? telling).replaceAll(
+    /(?:[\w-]+\.)?[`"[](?:\w+:)?\/\/(?:[^`"\]/]+\/)*([^`"\]/]+)[`"\]]/g,
+    '$1',
+  );
 }
 
 /** A pattern that matches this text and nothing else. */

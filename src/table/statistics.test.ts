@@ -67,3 +67,11 @@ test('a histogram holds each finite value once', () => {
     }),
   );
 });
+
+test('a long tail gets logarithmic bins, with one for zero, and an even spread does not', () => {
+  const statistics = (values) => finish(statisticsOf(column('integer', values), undefined));
+  const tail = statistics([0, 1, 2, 3, 4, 5, 6, 7, 8, 1024]);
+  expect(tail).toMatchObject({ isLogarithmic: true, spread: { median: 4, p90: 8, p99: 1024 } });
+  expect(tail.histogram.map(({ count }) => count)).toEqual([1, 1, 2, 4, 1, 0, 0, 0, 0, 0, 0, 1]);
+  expect(statistics([...Array(1000).keys()]).isLogarithmic).toBe(false);
+});

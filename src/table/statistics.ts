@@ -1,3 +1,4 @@
+import { bisector } from 'd3-array';
 import { inRuns, type Work } from '@/lib/slices';
 import { comparatorOf } from './compare';
 import { sortRows } from './sort';
@@ -18,28 +19,58 @@ export interface Statistics {
   notFinite: number;
   /** Without NULL. */
   distinct: number;
-  /** Of an even number of values, `median` is the lower middle one, so that it is always a real value. */
-  spread?: { min: Value; median: Value; max: Value };
+  /** Each is a real value: of an even number, `median` is the lower middle one. */
+  spread?: { min: Value; median: Value; p90: Value; p99: Value; max: Value };
   totals?: Totals;
-  /** Of equal width. Empty for values that do not lie on a scale. */
+  /** Empty for values that do not lie on a scale. */
   histogram: Bin[];
+  /** Each bin is wider than the last by one factor. Otherwise they are of equal width. */
+  isLogarithmic?: boolean;
   commonest: { value: Value; count: number }[];
 }
 
 const RUN = 2048;
 const MAX_BINS = 24;
 const COMMONEST = 8;
+/** A tail is long when this share of the values would fall in the first of equal bins. */
+const CROWDED_SHARE = 0.7;
+const MIN_LOGARITHMIC_SPAN = 100;
+
+type BinOf = (value: number) => number;
+
+/** Zero has no logarithm, and gets a bin of its own. */
+function logarithmicBins(min: number, leastPositive: number, max: number, isWhole: boolean): BinOf {
+  const first = min === 0 ? 1 : 0;
+  const span = Math.log2(max) - Math.log2(leastPositive);
+  // A step of less than double would leave gaps between small whole numbers.
+  const step = Math.max(span / (MAX_BINS - first), isWhole ? 1 : 0);
+  return (value) =>
+    value === 0
+      ? 0
+      : Math.min(first + Math.floor((Math.log2(value) - Math.log2(leastPositive)) / step), MAX_BINS - 1);
+}
 
 /** `sorted` holds the rows with finite values, in their order. */
-function* histogramOf(column: Column, sorted: Uint32Array): Work<Bin[]> {
+function* histogramOf(
+  column: Column,
+  sorted: Uint32Array,
+): Work<Pick<Statistics, 'histogram' | 'isLogarithmic'>> {
   const at = (position: number): Value => valueAt(column, sorted[position]!);
   const [min, max] = [approximate(at(0)), approximate(at(sorted.length - 1))];
-  if (!(max > min)) return [];
+  if (!(max > min)) return { histogram: [] };
   // Whole numbers get bins of whole width, or some bins would catch more of them than others.
   const isWhole = column.type.kind === 'integer' || column.type.kind === 'date';
   const width = isWhole ? Math.ceil((max - min + 1) / MAX_BINS) : max / MAX_BINS - min / MAX_BINS;
-  const binOf = (value: number): number =>
+  const equalBinOf: BinOf = (value) =>
     Math.min(Math.floor((value / 2 - min / 2) / (width / 2)) || 0, MAX_BINS - 1);
+  const numberOf = (row: number): number => approximate(valueAt(column, row));
+  const isCrowded =
+    min >= 0 &&
+    isNumeric(column.type) &&
+    equalBinOf(approximate(at(Math.floor(sorted.length * CROWDED_SHARE)))) === 0;
+  const leastPositive = isCrowded ? numberOf(sorted[bisector(numberOf).right(sorted, 0)]!) : max;
+  const isLogarithmic = max / leastPositive >= MIN_LOGARITHMIC_SPAN;
+  const binOf = isLogarithmic ? logarithmicBins(min, leastPositive, max, isWhole) : equalBinOf;
   const bins = Array.from({ length: binOf(max) + 1 }, (): Bin => ({ count: 0 }));
   yield* inRuns(sorted.length, RUN, (from, to) => {
     for (let position = from; position < to; position++) {
@@ -49,7 +80,7 @@ function* histogramOf(column: Column, sorted: Uint32Array): Work<Bin[]> {
       (bin.range ??= [value, value])[1] = value;
     }
   });
-  return bins;
+  return { histogram: bins, isLogarithmic };
 }
 
 /** Describes a column over the rows that `order` shows. */
@@ -92,11 +123,18 @@ export function* statisticsOf(column: Column, order: RowOrder): Work<Statistics>
   const summary = { ...counts, rows: rows.length, commonest };
   if (finiteCount === 0) return { ...summary, histogram: [] };
   const at = (position: number): Value => valueAt(column, finite[position]!);
+  const percentile = (percent: number): Value => at(Math.ceil((finiteCount * percent) / 100) - 1);
   const onScale = isNumeric(type) || isTemporal(type) || type.kind === 'interval';
   return {
     ...summary,
-    spread: { min: at(0), median: at((finiteCount - 1) >> 1), max: at(finiteCount - 1) },
+    spread: {
+      min: at(0),
+      median: percentile(50),
+      p90: percentile(90),
+      p99: percentile(99),
+      max: at(finiteCount - 1),
+    },
     totals: yield* totalsOf({ columns: [column], order: finite, from: 0, to: finiteCount }),
-    histogram: onScale ? yield* histogramOf(column, finite.subarray(0, finiteCount)) : [],
+    ...(onScale ? yield* histogramOf(column, finite.subarray(0, finiteCount)) : { histogram: [] }),
   };
 }

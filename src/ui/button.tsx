@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactElement } from 'react';
+import { useState, type ComponentProps, type ReactElement } from 'react';
 import styles from './button.module.css';
 
 interface ButtonProps extends ComponentProps<'button'> {
@@ -14,10 +14,22 @@ export function Button({
   icon: Icon,
   className,
   children,
+  disabled,
   ...rest
 }: ButtonProps): ReactElement {
+  // A disabled element drops the focus, so one that has it only acts disabled until the focus moves on.
+  const [hasFocus, setHasFocus] = useState(false);
   return (
-    <button type="button" className={clsx(styles.button, styles[variant], className)} {...rest}>
+    <button
+      type="button"
+      className={clsx(styles.button, styles[variant], className)}
+      disabled={disabled && !hasFocus}
+      aria-disabled={disabled || undefined}
+      onFocusCapture={() => setHasFocus(true)}
+      onBlurCapture={() => setHasFocus(false)}
+      {...rest}
+      onClick={disabled ? (event) => event.preventDefault() : rest.onClick}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>

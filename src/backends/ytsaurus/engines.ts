@@ -2,12 +2,12 @@ import { quoteName, quoteSparkName } from '@/languages/sql/quoting';
 import type { JsonMap } from '@/lib/json';
 import { mapOf } from '@/lib/yson/node';
 import { PREVIEW_ROWS } from '../catalog';
-import type { Engine, SettingField } from '../engines';
+import { columnList, type Engine, type SettingField } from '../engines';
 import { ACO_NAMESPACES, listNode } from './cypress';
 import type { Site } from './site';
 
 function select(table: string, columns: string[], quote: (name: string) => string): string {
-  return `${columns.length > 0 ? columns.map(quote).join(', ') : '*'}\nFROM ${table}\nLIMIT ${PREVIEW_ROWS}`;
+  return `${columnList(columns.map(quote))}\nFROM ${table}\nLIMIT ${PREVIEW_ROWS}`;
 }
 
 function yqlTable(path: string, { cluster }: JsonMap): string {

@@ -42,6 +42,27 @@ function foundRow(entry: CatalogEntry): TreeRow {
   return { entry, depth: 0, isOpen: entry.kind === 'folder' ? false : undefined, note: entry.path };
 }
 
+function Unread({ folders }: { folders: SearchOutcome['unread'] }): ReactElement | undefined {
+  const [first, ...others] = folders;
+  if (!first) return undefined;
+  return (
+    <Banner>
+      <details className={styles.unread}>
+        <summary>
+          Could not search <code>{first.path}</code>
+          {others.length > 0 && ` and ${countOf(others.length, 'other folder')}`}
+        </summary>
+        {folders.map(({ path, reason }) => (
+          <p key={path}>
+            {others.length > 0 && <code>{path}: </code>}
+            {reason}
+          </p>
+        ))}
+      </details>
+    </Banner>
+  );
+}
+
 interface BrowserProps {
   catalog: CatalogQueries;
   engine: Engine;
@@ -130,9 +151,7 @@ function Browser({ catalog, engine, settings, focusRequests }: BrowserProps): Re
           to search below it.
         </Banner>
       )}
-      {text && search.data?.foldersLeft === 0 && search.data.foldersUnread > 0 && (
-        <Banner>{countOf(search.data.foldersUnread, 'folder')} could not be read.</Banner>
-      )}
+      {text && search.data && <Unread folders={search.data.unread} />}
       {selected?.kind === 'table' && (
         <TableCard
           key={selected.path}

@@ -23,8 +23,8 @@ it('looks at home first, stops at its limit and says so', async () => {
 });
 
 it('goes on past a folder that cannot be read', async () => {
-  const { found, foldersUnread } = await searchCatalog('visit', { root: '/', list: endless() });
-  expect([found[0].path, foldersUnread]).toEqual(['//tmp/Visits', 1]);
+  const { found, unread } = await searchCatalog('visit', { root: '/', list: endless() });
+  expect([found[0].path, unread]).toEqual(['//tmp/Visits', [{ path: '//sys', reason: 'Denied' }]]);
 });
 
 it('lists just the folder that a path names', async () => {

@@ -9,7 +9,7 @@ export interface SearchOutcome {
   foldersRead: number;
   /** Folders that were beyond the limit. */
   foldersLeft: number;
-  foldersUnread: number;
+  unread: { path: string; reason: string }[];
 }
 
 interface SearchPlace {
@@ -27,7 +27,7 @@ export async function searchCatalog(
   const isPath = text.startsWith(`${root}/`);
   const start = isPath ? text.slice(0, text.lastIndexOf('/')) : root;
   const needle = (isPath ? text.slice(start.length + 1) : text).toLowerCase();
-  const outcome: SearchOutcome = { found: [], foldersRead: 1, foldersLeft: 0, foldersUnread: 0 };
+  const outcome: SearchOutcome = { found: [], foldersRead: 1, foldersLeft: 0, unread: [] };
   const [near, far]: [string[], string[]] = [[], []];
 
   const visit = (entries: CatalogEntry[]): void => {
@@ -42,9 +42,14 @@ export async function searchCatalog(
     signal?.throwIfAborted();
     const batch = (near.length > 0 ? near : far).splice(0, Math.min(FOLDERS_AT_ONCE, budget));
     budget -= batch.length;
-    for (const answer of await Promise.allSettled(batch.map((path) => list(path)))) {
-      outcome[answer.status === 'fulfilled' ? 'foldersRead' : 'foldersUnread']++;
-      if (answer.status === 'fulfilled') visit(answer.value);
+    const answers = await Promise.allSettled(batch.map((path) => list(path)));
+    for (const [index, answer] of answers.entries()) {
+      if (answer.status === 'rejected') {
+        outcome.unread.push({ path: batch[index]!, reason: (answer.reason as Error).message });
+        continue;
+      }
+      outcome.foldersRead++;
+      visit(answer.value);
     }
   }
   return { ...outcome, foldersLeft: near.length + far.length };

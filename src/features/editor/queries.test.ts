@@ -80,3 +80,18 @@ it.each([
 ])('names a tab after the last step of %s', (path) =>
   expect(nameOf({ text: `SELECT *\nFROM ${path} LIMIT 5` })).toBe('SELECT * FROM movies LIMIT 5'),
 );
+
+it.each([
+  ['-- Press Run.\n-- More\nSELECT 1', 'Press Run.'],
+  ['--!syntax_v1\n------\n/* Daily sales */ SELECT 1', 'Daily sales'],
+  ['/*\n * Daily sales\n */\nSELECT 1', 'Daily sales'],
+  ['SELECT 1 -- one', 'SELECT 1 -- one'],
+  [chyt.selectFrom('//home/debs', Array(12).fill('package'), {}), 'SELECT … FROM debs LIMIT 100'],
+])('names %j by what tells it apart', (text, name) => expect(nameOf({ text })).toBe(name));
+
+it('writes a long list of columns one to a line', () => {
+  expect(chyt.selectFrom('//t', ['a', 'b'], {})).toMatch(/^SELECT `a`, `b`\nFROM/);
+  expect(chyt.selectFrom('//t', Array(12).fill('package'), {})).toMatch(
+    /^SELECT `package`,\n {7}`package`,\n/,
+  );
+});

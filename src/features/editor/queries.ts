@@ -4,7 +4,7 @@ import type { Draft } from '@/data/draft-storage';
 import { headlineOf } from '@/lib/text';
 
 export function nameOf({ title, text }: Pick<Query, 'title' | 'text'>): string {
-  return title?.trim() || headlineOf(text).replace(/^-- ?/, '').slice(0, 80).trim() || 'New query';
+  return title?.trim() || headlineOf(text).slice(0, 80).trim() || 'New query';
 }
 
 /** Someone else's choice of audience is not the viewer's, whose default applies instead. */

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { Fragment, useState, type ReactElement } from 'react';
+import { Fragment, useState, type KeyboardEvent, type ReactElement } from 'react';
 import type { Engine } from '@/backends/engines';
 import type { Query } from '@/backends/runs';
 import { useConnection } from '@/data/connection';
@@ -89,6 +89,19 @@ export function SettingsDialog({ query, engine, onChange, onClose }: SettingsDia
     onClose();
   }
 
+  function finishOnEnter(event: KeyboardEvent): void {
+    const { key, target, nativeEvent } = event;
+    if (
+      key !== 'Enter' ||
+      nativeEvent.isComposing ||
+      !(target instanceof HTMLInputElement) ||
+      target.type === 'file'
+    )
+      return;
+    event.preventDefault();
+    finish();
+  }
+
   return (
     <Dialog
       title="Query settings"
@@ -96,17 +109,12 @@ export function SettingsDialog({ query, engine, onChange, onClose }: SettingsDia
       onClose={finish}
       footer={<Button onClick={finish}>Done</Button>}
     >
-      <Stack>
+      <Stack onKeyDown={finishOnEnter}>
         <Field label="Title">
           <Input
             placeholder={backend.change ? 'Shown in the tab and the history' : 'Shown in the tab'}
             value={query.title ?? ''}
             onChange={(event) => onChange({ title: event.target.value || undefined })}
-            onKeyDown={(event) => {
-              if (event.key !== 'Enter') return;
-              event.preventDefault();
-              finish();
-            }}
           />
         </Field>
         <div className={styles.fields}>

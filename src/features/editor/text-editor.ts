@@ -12,6 +12,7 @@ export interface TextEditorHandle {
   /** One step that Undo takes back. */
   replace(span: Span, text: string): void;
   focus(): void;
+  showFixes?(): void;
 }
 
 /** Monaco, and the plain field that stands in until it arrives. */

@@ -16,7 +16,7 @@ import type { Runner } from './use-runner';
 import type { EditorTabs } from './use-tabs';
 
 type Always = 'run' | 'runStatement' | 'runAll' | 'stop' | 'copyLink' | 'editAsNew' | 'settings' | 'focus';
-type WhereOffered = 'format' | 'explain' | 'validate' | 'save' | 'notify' | 'copyCurl' | 'subscribe';
+type WhereOffered = 'format' | 'fix' | 'explain' | 'validate' | 'save' | 'notify' | 'copyCurl' | 'subscribe';
 
 export type Actions = Record<Always, Command> & Partial<Record<WhereOffered, Command>>;
 
@@ -117,6 +117,9 @@ export function useActions({
           toastFailure('The text was left as it is', error),
         );
       }),
+    fix:
+      language?.diagnose &&
+      command('Quick fix', 'Mod+.', tabs.isLoading, () => editor.current?.showFixes?.()),
     copyLink: command('Copy a link to this text', undefined, tabs.isLoading, () =>
       copyTextLink(connection.name, current.query),
     ),

@@ -14,7 +14,6 @@ const TEXT_KEYS = [
   ['Comment the lines', 'Mod+/'],
   ['Select the next match too', 'Mod+D'],
   ['Go to the next error', 'F8'],
-  ['Quick fix', 'Mod+.'],
   ['Let Tab leave the editor', onMac ? 'Ctrl+Shift+M' : 'Ctrl+M'],
 ].map(([label, shortcut]) => ({ group: 'In the text', label, shortcut }));
 

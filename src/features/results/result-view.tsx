@@ -11,6 +11,7 @@ import { ResultStatus } from './result-status';
 import { ResultToolbar } from './result-toolbar';
 import styles from './results.module.css';
 import { useKeptLayout } from './use-kept-layout';
+import { useMatchMarks } from './use-match-marks';
 import { useSelection } from './use-selection';
 import { useShownRows } from './use-shown-rows';
 import { clearFilters, setSort, useRowView } from './view-params';
@@ -47,6 +48,7 @@ export function ResultView(open: OpenResult): ReactElement {
   const rows = useShownRows(result, view, paging.error !== null);
   const { order } = rows;
   const layout = useKeptLayout(result);
+  const decorate = useMatchMarks(view.search);
   const { placed } = layout;
   const { selection, select, record, arrivals } = useSelection(placed, rows.count);
   const [panel, showPanel] = useState<Panel>();
@@ -115,6 +117,7 @@ export function ResultView(open: OpenResult): ReactElement {
             rowCount={rows.count}
             totalRows={rows.total}
             totals={result.totals}
+            decorate={decorate}
             busy={rows.busy}
             layout={layout}
             selection={selection}

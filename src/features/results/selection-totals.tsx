@@ -2,6 +2,7 @@ import { useCallback, type ReactElement } from 'react';
 import { countOf } from '@/lib/units';
 import { totalsOf } from '@/table/totals';
 import type { Region } from '@/table/types';
+import { groupDigits } from './group-digits';
 import styles from './results.module.css';
 import { useComputed } from './use-computed';
 
@@ -12,10 +13,10 @@ export function SelectionTotals({ region }: { region: Region }): ReactElement {
       {totals && totals.count > 1 && !busy && (
         <>
           <span>
-            Sum <b>{totals.sum}</b>
+            Sum <b>{groupDigits(totals.sum)}</b>
           </span>{' '}
           <span>
-            Average <b>{totals.average}</b>
+            Average <b>{groupDigits(totals.average)}</b>
           </span>{' '}
         </>
       )}

@@ -3,11 +3,10 @@ import type { ReactElement } from 'react';
 import { flattenErrors, rootCause, type ErrorNode } from '@/backends/errors';
 import { IconButton } from '@/ui/button';
 import { copyText } from '@/ui/toast';
+import { contextOf } from './context';
 import styles from './error-tree.module.css';
 
 const SEVERITY_ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info };
-/** How much of a long line is shown on each side of the fault. */
-const CONTEXT = 60;
 
 function asText({ message, code, causes }: ErrorNode, indent = ''): string {
   const own = `${indent}${message}${code ? ` [${code}]` : ''}`;
@@ -26,13 +25,14 @@ function Excerpt({
   const from = start.column - 1;
   const word = /^(\w+|.)/u.exec(line.slice(from))?.[0] ?? '';
   const to = end?.line === start.line && end.column > start.column ? end.column - 1 : from + word.length;
+  const [before, after] = contextOf(line, from, to);
   return (
     <pre className={styles.excerpt}>
       <span className="muted">Line {start.line}</span>
       <span>
-        {line.slice(Math.max(from - CONTEXT, 0), from).trimStart()}
+        {before}
         <mark>{line.slice(from, to) || ' '}</mark>
-        {line.slice(to, to + CONTEXT)}
+        {after}
       </span>
     </pre>
   );

@@ -1,11 +1,14 @@
 import clsx from 'clsx';
-import { memo, type ReactElement } from 'react';
+import { memo, type ReactElement, type ReactNode } from 'react';
 import { briefText } from '@/table/text';
 import type { Column, ColumnType, Value } from '@/table/types';
 import { isNumeric, valueAt } from '@/table/values';
 import type { PlacedColumn } from './columns';
 import { CELL_PADDING, CHARACTER_WIDTH } from './geometry';
 import styles from './grid.module.css';
+
+/** Draws a cell's text, of which `room` characters are in view. */
+export type Decorate = (text: string, value: Value, room: number) => ReactNode;
 
 interface GridRowProps {
   columns: Column[];
@@ -20,6 +23,7 @@ interface GridRowProps {
   right?: number;
   activePlace?: number;
   activeId?: string;
+  decorate?: Decorate;
 }
 
 function lookOf(value: Value, type: ColumnType): string {
@@ -35,7 +39,7 @@ function mayOverflow(text: string, width: number): boolean {
 
 /** A cell is one element with one text, and has no listener, state or component of its own. */
 export const GridRow = memo(function GridRow(props: GridRowProps): ReactElement {
-  const { columns, drawn, storedRow, position, top, left = 0, right = -1, activePlace } = props;
+  const { columns, drawn, storedRow, position, top, left = 0, right = -1, activePlace, decorate } = props;
   return (
     <div
       role="row"
@@ -67,7 +71,7 @@ export const GridRow = memo(function GridRow(props: GridRowProps): ReactElement 
               className={clsx(lookOf(value, column.type), mayOverflow(text, width) && styles.clipped)}
               style={style}
             >
-              {text}
+              {decorate ? decorate(text, value, (width - CELL_PADDING) / CHARACTER_WIDTH) : text}
             </div>
           );
         })}

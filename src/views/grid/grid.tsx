@@ -13,7 +13,7 @@ import { rowAt } from '@/table/values';
 import { toastFailure } from '@/ui/toast';
 import { HEADER_HEIGHT, ROW_HEIGHT } from './geometry';
 import { GridHeader } from './grid-header';
-import { GridRow, RowNumbers } from './grid-row';
+import { GridRow, RowNumbers, type Decorate } from './grid-row';
 import styles from './grid.module.css';
 import { gridListeners, type GridInput } from './input';
 import { boundsOf, HEADER_ROW, regionOf, type Cell } from './selection';
@@ -35,6 +35,7 @@ interface GridProps extends Omit<GridInput, 'extent' | 'activeId' | 'onCopy'> {
   totalRows?: number;
   totals?: Value[];
   busy?: boolean;
+  decorate?: Decorate;
   onNearEnd?(): void;
 }
 
@@ -81,6 +82,7 @@ export function Grid({ ref, ...props }: GridProps): ReactElement {
         right={selected ? bounds.right : undefined}
         activePlace={active?.row === position ? active.place : undefined}
         activeId={activeId}
+        decorate={props.decorate}
       />,
     );
   }

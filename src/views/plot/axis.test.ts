@@ -24,3 +24,16 @@ it.each([
 it('marks no fractions between whole numbers', () => {
   expect(numberAxis([2001, 2003], true).ticks).toEqual([2001, 2002, 2003]);
 });
+
+it.each([
+  [[0, 1e6], '0 200K 400K 600K 800K 1M'],
+  [[0, 4000], '0 500 1,000 1,500 2,000 2,500 3,000 3,500 4,000'],
+  [[0.1, 0.6], '0.1 0.2 0.3 0.4 0.5 0.6'],
+  [[1e9, 1e9 + 2], '1,000,000,000 1,000,000,001 1,000,000,002'],
+  [[2 ** 53, 2 ** 53 + 4], '9007199254740992 9007199254740994 9007199254740996'],
+  [[-1.7e308, 1.7e308, Infinity], '-1.5e+308 -1e+308 -5e+307 0 5e+307 1e+308 1.5e+308'],
+])('the ticks of %j share a notation, and differ', (values, labels) => {
+  const { ticks, tickFormatter, domain } = numberAxis(values, values.every(Number.isInteger));
+  expect(ticks.map(tickFormatter).join(' ')).toBe(labels);
+  expect(domain[1] - domain[0]).toBeLessThan(Infinity);
+});

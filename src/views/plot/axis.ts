@@ -64,28 +64,43 @@ export function timeAxis(min: number, max: number, type: ColumnType): TimeAxis {
   };
 }
 
+const grouped = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 17 });
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
+
+/** One notation for all the ticks: the shortest that tells them apart. */
+function notationFor(ticks: number[]): (tick: number) => string {
+  const largest = Math.max(...ticks.map(Math.abs));
+  const isExtreme = largest >= 1e15 || largest < 1e-5;
+  const short = (tick: number): string =>
+    isExtreme ? Number(tick.toPrecision(6)).toExponential() : compact.format(tick);
+  const isShortEnough = ticks.every((tick) => Number(tick.toPrecision(6)) === Number(tick.toPrecision(14)));
+  if ((isExtreme || largest >= 1e6) && isShortEnough && new Set(ticks.map(short)).size === ticks.length)
+    return (tick) => (tick === 0 ? '0' : short(tick));
+  return isExtreme ? String : grouped.format;
+}
+
+interface NumberAxis {
+  /** Where a value is drawn. The bounds and ticks are such places. */
+  placeOf(value: number | null): number | null;
+  domain: number[];
+  ticks: number[];
+  tickFormatter(tick: number): string;
+}
+
 /** The nearest round bounds that hold the values, with round steps between them. */
-export function numberAxis(
-  values: (number | null)[],
-  isWhole = false,
-): { domain: number[]; ticks: number[] } {
-  const [min = 0, max = 0] = extent(values, (value) => value);
+export function numberAxis(values: (number | null)[], isWhole = false): NumberAxis {
+  // Near the largest double, a span or a round bound would overflow.
+  const unit = values.some((value) => Math.abs(value ?? 0) > 1e306) ? 100 : 1;
+  const placeOf: NumberAxis['placeOf'] = (value) => (Number.isFinite(value) ? value! / unit : null);
+  const [min = 0, max = 0] = extent(values, placeOf);
   const margin = min === max ? Math.abs(min) || 1 : 0;
   const count = isWhole ? Math.min(NUMBER_TICKS, max - min + 2 * margin) : NUMBER_TICKS;
   const [from, to] = nice(min === 0 ? 0 : min - margin, max + margin, count);
-  return {
-    domain: [from, to],
-    ticks: roundTicks(from, to, count).filter((tick) => !isWhole || Number.isInteger(tick)),
-  };
-}
-
-const grouped = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 12 });
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 9 });
-
-export function numberTick(value: number): string {
-  const size = Math.abs(value);
-  if (size >= 1e15 || (size > 0 && size < 1e-6)) return String(Number(value.toPrecision(9)));
-  return (size >= 1e6 ? compact : grouped).format(value);
+  const ticks = [...new Set(roundTicks(from, to, count))].filter(
+    (tick) => Number.isFinite(tick * unit) && (!isWhole || Number.isInteger(tick)),
+  );
+  const write = notationFor(ticks.map((tick) => tick * unit));
+  return { placeOf, domain: [from, to], ticks, tickFormatter: (tick) => write(tick * unit) };
 }
 
 export function labelTick(label: string): string {

@@ -17,7 +17,7 @@ import { formatShare } from '@/lib/units';
 import { briefText } from '@/table/text';
 import { isTemporal, valueAt } from '@/table/values';
 import { Swatch } from '@/ui/swatch';
-import { labelTick, numberAxis, numberTick, timeAxis } from './axis';
+import { labelTick, numberAxis, timeAxis } from './axis';
 import styles from './plot.module.css';
 import { labelOf, MAX_SLICES, type Plot, type Point } from './points';
 
@@ -29,13 +29,12 @@ const MARKED_POINTS = 60;
 const UPRIGHT_LABELS = 12;
 /** Horizontal bars scroll before any label is dropped. */
 const LABEL_HEIGHT = 20;
-const LEANING = {
-  angle: -60,
-  textAnchor: 'end',
-  height: 'auto',
-  minTickGap: 0,
-  interval: 'preserveStart',
-} as const;
+/** Upright bars do too, once their labels stand on end this close. */
+const LABEL_WIDTH = 13;
+const AXIS_WIDTH = 100;
+const LEANING_LABELS = 30;
+const LEANING = { angle: -60, textAnchor: 'end', height: 'auto', interval: 0 } as const;
+const ON_END = { ...LEANING, angle: -90, dx: -4 };
 
 function colorOf(index: number): string {
   return index < MAX_SLICES ? `var(--series-${index + 1})` : 'var(--series-neutral)';
@@ -77,11 +76,17 @@ function PointTip({ plot, payload }: { plot: Plot; payload?: { payload?: Point }
   );
 }
 
-function Series({ plot, index }: { plot: Plot; index: number }): ReactElement {
+interface SeriesProps {
+  plot: Plot;
+  index: number;
+  placeOf(value: number | null): number | null;
+}
+
+function Series({ plot, index, placeOf }: SeriesProps): ReactElement {
   const color = colorOf(index);
   // A function, because Recharts reads a name such as `a.b` or `a[0]` as a path.
   const shared = {
-    dataKey: (point: Point) => point.y[index],
+    dataKey: (point: Point) => placeOf(point.y[index] ?? null),
     name: plot.series[index]!.name,
     isAnimationActive: false,
   };
@@ -104,16 +109,20 @@ function domainAxis(plot: Plot): object {
       tickFormatter: (place: number) => labels.get(place) ?? '',
     };
   }
-  if (!isTemporal(x.type))
+  if (!isTemporal(x.type)) {
+    const { placeOf, tickFormatter, ...scale } = numberAxis(
+      points.map((point) => point.x),
+      x.type.kind === 'integer',
+    );
+    const areYears = scale.ticks.every((tick) => tick >= 1000 && tick < 10_000);
     return {
       type: 'number',
-      ...numberAxis(
-        points.map((point) => point.x),
-        x.type.kind === 'integer',
-      ),
+      dataKey: (point: Point) => placeOf(point.x),
+      ...scale,
       // Four digits along the bottom are often a year, which takes no comma.
-      tickFormatter: (value: number) => numberTick(value).replace(/^(\d),(\d{3})$/, '$1$2'),
+      tickFormatter: areYears ? String : tickFormatter,
     };
+  }
   const { ticks, format } = timeAxis(points[0]!.x, points.at(-1)!.x, x.type);
   return { type: 'number', domain: ['dataMin', 'dataMax'], ticks, tickFormatter: format };
 }
@@ -131,23 +140,20 @@ function Cartesian({ plot, fromZero }: PlotViewProps): ReactElement {
   const along = { ...AXIS, dataKey: 'x', ...domainAxis(plot) };
   // Bars and areas are read by their size, so only they must start from zero.
   const baseline = !fromZero && (plot.type === 'scatter' || plot.type === 'line') ? [] : [0];
-  const values = {
-    ...AXIS,
-    type: 'number',
-    tickFormatter: numberTick,
-    axisLine: false,
-    tickLine: false,
-    ...numberAxis(
-      [...baseline, ...plot.points.flatMap(({ y }) => y)],
-      plot.series.every(({ type }) => type.kind === 'integer'),
-    ),
-  } as const;
+  const { placeOf, ...scale } = numberAxis(
+    [...baseline, ...plot.points.flatMap(({ y }) => y)],
+    plot.series.every(({ type }) => type.kind === 'integer'),
+  );
+  const values = { ...AXIS, type: 'number', axisLine: false, tickLine: false, ...scale } as const;
+  const room = sideways
+    ? { minHeight: (plot.points.length + 3) * LABEL_HEIGHT }
+    : leaning && { minWidth: plot.points.length * LABEL_WIDTH + AXIS_WIDTH };
   // Its tooltip is for the point under the pointer, and not for any point with that x.
   const Chart = plot.type === 'scatter' ? ScatterChart : ComposedChart;
   return (
     <Chart
       responsive
-      style={sideways ? { ...FILL, minHeight: (plot.points.length + 3) * LABEL_HEIGHT } : FILL}
+      style={{ ...FILL, ...room }}
       margin={MARGIN}
       data={plot.points}
       layout={sideways ? 'vertical' : 'horizontal'}
@@ -158,7 +164,7 @@ function Cartesian({ plot, fromZero }: PlotViewProps): ReactElement {
         {...(sideways ? values : along)}
         orientation={sideways ? 'top' : 'bottom'}
         minTickGap={12}
-        {...(leaning && LEANING)}
+        {...(leaning && (plot.points.length > LEANING_LABELS ? ON_END : LEANING))}
       />
       <YAxis {...(sideways ? along : values)} width="auto" minTickGap={0} />
       <Tooltip
@@ -167,7 +173,7 @@ function Cartesian({ plot, fromZero }: PlotViewProps): ReactElement {
         content={<PointTip plot={plot} />}
       />
       {plot.series.map((_, index) => (
-        <Series key={index} plot={plot} index={index} />
+        <Series key={index} plot={plot} index={index} placeOf={placeOf} />
       ))}
     </Chart>
   );

@@ -95,19 +95,35 @@ function* thin({ type, series, continuous, points, notes }: Plot): Work<Point[]>
   return yield* keepExtremes(points, series.length);
 }
 
-/** The column's first different values, and one more than can be drawn if there is one. */
-function* groupsOf(column: Column): Work<Value[]> {
-  const seen = new Set<Value>();
-  yield* inRuns(column.values.length, RUN, (from, to) => {
-    for (let row = from; row < to && seen.size <= MAX_SLICES; row++) seen.add(valueAt(column, row));
+/** The values of `by` that get a series: all in their order if they fit, or else the largest by `measure`. */
+function* groupsOf(by: Column, measure: Column, notes: string[]): Work<Value[]> {
+  const totals = new Map<Value, { label: Value; size: number }>();
+  yield* inRuns(by.values.length, RUN, (from, to) => {
+    for (let row = from; row < to; row++) {
+      const label = valueAt(by, row);
+      const total = totals.get(label) ?? { label, size: 0 };
+      total.size += Math.abs(finite(valueAt(measure, row)) ?? 0);
+      totals.set(label, total);
+    }
   });
-  return [...seen];
+  if (totals.size <= MAX_SLICES) return [...totals.keys()];
+  notes.push(
+    `Of ${formatCount(totals.size)} values of ${by.name}, the ${MAX_SLICES} with the largest total of ${measure.name} are drawn.`,
+  );
+  const all = [...totals.values()];
+  let largest: typeof all = [];
+  yield* inRuns(all.length, RUN, (from, to) => {
+    largest = [...largest, ...all.slice(from, to)]
+      .toSorted((left, right) => right.size - left.size)
+      .slice(0, MAX_SLICES);
+  });
+  return largest.map(({ label }) => label);
 }
 
 /** Labels keep the order of the result. Rows with one x are summed, except in a scatter chart. */
 export function* plotOf(type: ChartSpec['type'], x: Column, measures: Column[], by?: Column): Work<Plot> {
-  const found = by ? yield* groupsOf(by) : [];
-  const groups = found.slice(0, MAX_SLICES);
+  const notes: string[] = [];
+  const groups = by ? yield* groupsOf(by, measures[0]!, notes) : [];
   const series = by
     ? groups.map((group) => ({ ...measures[0]!, name: briefText(group, by.type) }))
     : measures;
@@ -146,10 +162,7 @@ export function* plotOf(type: ChartSpec['type'], x: Column, measures: Column[], 
     }
   });
 
-  const notes = [];
   if (summed) notes.push(`Rows with the same ${x.name}${by ? ` and ${by.name}` : ''} are summed.`);
-  if (by && found.length > MAX_SLICES)
-    notes.push(`Only the first ${MAX_SLICES} values of ${by.name} are drawn.`);
   if (skipped > 0) notes.push(`Left out: NULL, NaN or infinite values in ${countOf(skipped, 'row')}.`);
   const split = by && { measure: measures[0]!.name, by: by.name };
   const plot = { type, x, series, split, continuous, points, notes };

@@ -143,6 +143,11 @@ export class Surface implements TextEditorHandle {
     this.code.focus();
   }
 
+  showFixes(): void {
+    this.focus();
+    void this.code.getAction('editor.action.quickFix')?.run();
+  }
+
   dispose(): void {
     if (this.shown) this.shown.view = this.code.saveViewState();
     this.shown = undefined;

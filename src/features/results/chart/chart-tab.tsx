@@ -71,9 +71,7 @@ function Chart({
   const saved = run.charts[index];
   const isSaved = saved !== undefined && specText(saved) === specText(spec);
   const disabled = isSaved || save.isPending || busy || !plot;
-  function saveChart(): void {
-    if (!disabled) save.mutate({ chart: { resultIndex: index, spec: toSaved(spec, plot) } });
-  }
+  const saveChart = (): void => save.mutate({ chart: { resultIndex: index, spec: toSaved(spec, plot!) } });
   useCommands(canSave ? [{ group: 'Result', label: 'Save chart', disabled, run: saveChart }] : []);
   return (
     <>
@@ -88,7 +86,7 @@ function Chart({
           <Button
             icon={isSaved ? Check : undefined}
             title="Saves the chart with the query, for everyone who opens it"
-            aria-disabled={disabled}
+            disabled={disabled}
             onClick={saveChart}
           >
             {isSaved ? 'Saved' : 'Save chart'}

@@ -46,9 +46,23 @@ test('rows that share an x are split by their label, not summed', () => {
   expect(notes).toEqual([]);
 
   const many = column('integer', [1, 2, 3, 4, 5, 6, 7], 'n');
-  expect(finish(plotOf('bar-x', many, [many], many)).notes).toEqual([
-    'Only the first 6 values of n are drawn.',
-  ]);
+  const largest = finish(plotOf('bar-x', many, [column('float', [1, -9, 2, 3, 4, 5, 6], 'heat')], many));
+  expect(largest.series.map(({ name }) => name)).toEqual([...'276543']);
+  expect(largest.notes).toEqual(['Of 7 values of n, the 6 with the largest total of heat are drawn.']);
+});
+
+test('bars show the measure that the rows are ordered by, and not their rank', () => {
+  const section = column('text', [...'abcd'], 'section');
+  const rank = column('integer', [1, 2, 3, 4], 'rank');
+  const packages = column('integer', [5, 9, 2, 7], 'packages');
+  const size = column('float', [8.5, 4, 4, null], 'size');
+  expect(suggestSpec([section, rank, packages, size]).y).toEqual(['size']);
+});
+
+test('a few rising numbers are buckets along a line', () => {
+  const riders = column('float', [3, 9, 4], 'riders');
+  expect(suggestSpec([column('float', [-10, 0, 10], 'heat'), riders]).type).toBe('line');
+  expect(suggestSpec([column('float', [0, -10, 10], 'heat'), riders]).type).toBe('scatter');
 });
 
 test('a line is in the order of x, and says what it summed and left out', () => {

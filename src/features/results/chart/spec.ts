@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { ChartSpec } from '@/backends/runs';
 import type { Column, ResultTable } from '@/table/types';
-import { isNumeric, isTemporal, valueAt } from '@/table/values';
+import { approximate, isNumeric, isTemporal, valueAt } from '@/table/values';
 import { MAX_BARS } from '@/views/plot/points';
 
 export const CHART_TYPES: { value: ChartSpec['type']; label: string }[] = [
@@ -43,7 +43,22 @@ function varietyOf(column: Column): number {
   return new Set(Array.from({ length }, (_, row) => valueAt(column, row))).size;
 }
 
-/** A time or a label goes along the x axis, and the first measure up the y axis. Undefined without a number. */
+/** How much each of the first numbers differs from the one before it. */
+function stepsOf(column: Column): number[] {
+  const numbers = Array.from({ length: Math.min(column.values.length, SAMPLED_ROWS) }, (_, row) =>
+    approximate(valueAt(column, row)),
+  ).filter(Number.isFinite);
+  return numbers.slice(1).map((number, row) => number - numbers[row]!);
+}
+
+/** Whether the rows seem to be ordered by it. Two rows always do, and a rank only numbers them. */
+function ordersRows(column: Column): boolean {
+  const steps = stepsOf(column);
+  const directions = new Set(steps.filter(Boolean).map(Math.sign));
+  return steps.length > 1 && directions.size === 1 && steps.some((step) => step !== 0 && step !== 1);
+}
+
+/** A time or a label goes along the x axis, and a measure up the y axis. Undefined without a number. */
 export function suggestSpec(columns: Column[]): ChartSpec | undefined {
   const numbers = columns.filter(({ type }) => isNumeric(type));
   const period =
@@ -64,9 +79,13 @@ export function suggestSpec(columns: Column[]): ChartSpec | undefined {
   const label = richest?.column;
   const x = time ?? label ?? numbers[0];
   const others = numbers.filter((column) => column !== x);
-  const y = measures.find((column) => column !== x) ?? others[0] ?? numbers[0];
+  const ranking = x === label ? measures.find(ordersRows) : undefined;
+  const y = ranking ?? measures.find((column) => column !== x) ?? others[0] ?? numbers[0];
   if (!x || !y) return undefined;
-  const type = time || (!label && x.type.kind === 'integer') ? 'line' : label ? 'bar-x' : 'scatter';
+  const isBuckets =
+    x.values.length <= MAX_BARS && x.values.length > 1 && stepsOf(x).every((step) => step > 0);
+  const type =
+    time || (!label && (x.type.kind === 'integer' || isBuckets)) ? 'line' : label ? 'bar-x' : 'scatter';
   // Rows that share an x would be summed, which is wrong for an average or a price.
   const repeats = varietyOf(x) < Math.min(x.values.length, SAMPLED_ROWS);
   const split = labels.find(

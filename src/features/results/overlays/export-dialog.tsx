@@ -79,13 +79,13 @@ export function ExportDialog(workspace: Workspace): ReactElement {
     event.preventDefault();
     // The choices cannot hold the focus while the export runs.
     exportButton.current?.focus();
-    if (!isRunning) void start();
+    void start();
   }
 
   const footer = (
     <>
       <Button onClick={isRunning ? () => running.current?.abort() : close}>Cancel</Button>
-      <Button ref={exportButton} variant="primary" type="submit" form={formId} aria-disabled={isRunning}>
+      <Button ref={exportButton} variant="primary" type="submit" form={formId} disabled={isRunning}>
         Export
       </Button>
     </>

@@ -1,12 +1,12 @@
-import { Locate, Pin, PinOff } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { Locate, Pin, PinOff, RotateCcw } from 'lucide-react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Button, IconButton } from '@/ui/button';
 import { Checkbox, SearchInput } from '@/ui/fields';
 import { Row } from '@/ui/layout';
 import type { Workspace } from '../workspace';
 import styles from './panels.module.css';
 
-export function ColumnList({ result, layout: { state }, goToColumn }: Workspace): ReactElement {
+export function ColumnList({ result, layout: { state }, goToColumn, focusGrid }: Workspace): ReactElement {
   const [wanted, setWanted] = useState('');
   const listed = state
     .getAllLeafColumns()
@@ -18,10 +18,33 @@ export function ColumnList({ result, layout: { state }, goToColumn }: Workspace)
       ...all,
       ...Object.fromEntries(listed.map(({ entry }) => [entry.id, !allShown])),
     }));
+  const search = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    // The arrow keys go on through the inspector's tabs.
+    if (!document.activeElement?.matches('aside [role=tab]')) search.current?.focus();
+  }, []);
+
+  function goToMatch(event: KeyboardEvent): void {
+    const shown = listed.filter(({ entry }) => entry.getIsVisible());
+    const match = shown.find(({ name }) => name.toLowerCase() === wanted.toLowerCase()) ?? shown[0];
+    if (event.key !== 'Enter' || !match) return;
+    focusGrid();
+    goToColumn(Number(match.entry.id));
+  }
+
+  function reset(): void {
+    state.resetColumnOrder(true);
+    state.resetColumnPinning(true);
+    state.resetColumnSizing(true);
+    state.resetColumnVisibility(true);
+  }
+
   return (
     <>
       <Row>
         <SearchInput
+          ref={search}
+          onKeyDown={goToMatch}
           aria-label="Find a column"
           placeholder="Find a column"
           className={styles.grow}
@@ -31,6 +54,7 @@ export function ColumnList({ result, layout: { state }, goToColumn }: Workspace)
         <Button disabled={listed.length === 0} onClick={toggleListed}>
           {allShown ? 'Hide' : 'Show'} {wanted ? 'these' : 'all'}
         </Button>
+        <IconButton icon={RotateCcw} label="Reset the columns" onClick={reset} />
       </Row>
       {listed.length === 0 && <span className="muted">No column has this in its name.</span>}
       <ul className={styles.columns}>

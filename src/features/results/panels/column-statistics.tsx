@@ -4,7 +4,9 @@ import { isFiltered } from '@/table/row-view';
 import { statisticsOf, type Bin, type Statistics } from '@/table/statistics';
 import { briefText } from '@/table/text';
 import type { ColumnType, Value } from '@/table/types';
+import { isNumeric } from '@/table/values';
 import { Loading } from '@/ui/feedback';
+import { groupDigits } from '../group-digits';
 import { filterOn } from '../overlays/cell-filter';
 import { useComputed } from '../use-computed';
 import { setFilters } from '../view-params';
@@ -12,11 +14,19 @@ import type { Workspace } from '../workspace';
 import { ColumnTitle } from './inspector';
 import styles from './panels.module.css';
 
-function Histogram({ bins, type }: { bins: Bin[]; type: ColumnType }): ReactElement {
+function factText(value: Value, type: ColumnType): string {
+  return isNumeric(type) ? groupDigits(briefText(value, type)) : briefText(value, type);
+}
+
+function Histogram({
+  histogram: bins,
+  isLogarithmic,
+  type,
+}: Statistics & { type: ColumnType }): ReactElement {
   const [pointed, setPointed] = useState<Bin>();
   const tallest = Math.max(...bins.map(({ count }) => count));
   const describe = ({ range = [], count }: { range?: Value[]; count: number }): string =>
-    [[...new Set(range.map((value) => briefText(value, type)))].join(' to '), countOf(count, 'row')]
+    [[...new Set(range.map((value) => factText(value, type)))].join(' to '), countOf(count, 'row')]
       .filter(Boolean)
       .join(': ');
   return (
@@ -29,7 +39,9 @@ function Histogram({ bins, type }: { bins: Bin[]; type: ColumnType }): ReactElem
         ))}
       </div>
       <figcaption className={styles.caption}>
-        {pointed ? describe(pointed) : `${bins.length} equal steps from least to greatest`}
+        {pointed
+          ? describe(pointed)
+          : `${bins.length} ${isLogarithmic ? 'logarithmic' : 'equal'} steps from least to greatest`}
       </figcaption>
     </figure>
   );
@@ -42,11 +54,13 @@ function factsOf(statistics: Statistics, type: ColumnType): [string, string | fa
     ['NULL', nulls > 0 ? `${formatCount(nulls)} (${formatShare(nulls / rows)})` : '0'],
     ['NaN or infinite', notFinite > 0 && `${formatCount(notFinite)}, left out below`],
     ['Distinct', formatCount(distinct)],
-    ['Least', spread && briefText(spread.min, type)],
-    ['Median', spread && histogram.length > 0 && briefText(spread.median, type)],
-    ['Greatest', spread && briefText(spread.max, type)],
-    ['Sum', totals?.sum],
-    ['Average', totals?.average],
+    ['Least', spread && factText(spread.min, type)],
+    ['Median', spread && histogram.length > 0 && factText(spread.median, type)],
+    ['90th percentile', spread && histogram.length > 0 && factText(spread.p90, type)],
+    ['99th percentile', spread && histogram.length > 0 && factText(spread.p99, type)],
+    ['Greatest', spread && factText(spread.max, type)],
+    ['Sum', totals && groupDigits(totals.sum)],
+    ['Average', totals && groupDigits(totals.average)],
   ];
 }
 
@@ -63,7 +77,7 @@ export function ColumnStatistics({ result, column: index, rows: { order }, view 
     <>
       <ColumnTitle column={column} />
       {scope && <span className={styles.caption}>Only the rows {scope}.</span>}
-      {statistics.histogram.length > 0 && <Histogram bins={statistics.histogram} type={type} />}
+      {statistics.histogram.length > 0 && <Histogram {...statistics} type={type} />}
       <dl className={styles.facts}>
         {factsOf(statistics, type).map(
           ([name, text]) =>

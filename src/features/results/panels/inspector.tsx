@@ -1,5 +1,5 @@
 import { Copy } from 'lucide-react';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { countOf, formatCount } from '@/lib/units';
 import { jsonLineOf } from '@/table/export/text-formats';
 import { briefText, valueText } from '@/table/text';
@@ -10,6 +10,7 @@ import { Banner, Notice } from '@/ui/feedback';
 import { SearchInput } from '@/ui/fields';
 import { Row, Spacer } from '@/ui/layout';
 import { copyText } from '@/ui/toast';
+import { markMatches } from '../matches';
 import type { Workspace } from '../workspace';
 import styles from './panels.module.css';
 import { readableText } from './readable';
@@ -22,17 +23,32 @@ function FullValue({
   value,
   type,
   firstLength,
+  search,
+  revealsMatch,
 }: {
   value: Value;
   type: ColumnType;
   firstLength: number;
+  search: string;
+  revealsMatch?: boolean;
 }): ReactElement {
   const [limit, setLimit] = useState(firstLength);
-  const { text, isWhole } = useMemo(() => readableText(value, type, limit), [value, type, limit]);
+  // Whoever asks for more reads from the start.
+  const sought = limit === firstLength ? search : '';
+  const { text, isWhole } = useMemo(
+    () => readableText(value, type, limit, sought),
+    [value, type, limit, sought],
+  );
+  const block = useRef<HTMLPreElement>(null);
+  useEffect(() => {
+    if (revealsMatch && search) block.current?.querySelector('mark')?.scrollIntoView({ block: 'center' });
+  }, [revealsMatch, search]);
   if (value === null || text.trim() === '') return <i className="muted">{briefText(value, type)}</i>;
   return (
     <>
-      <pre className={styles.value}>{text}</pre>
+      <pre ref={block} className={styles.value}>
+        {markMatches(text, search)}
+      </pre>
       {!isWhole && <Button onClick={() => setLimit(Math.max(limit * 4, CELL_LENGTH))}>Show more</Button>}
     </>
   );
@@ -51,7 +67,7 @@ function sizeOf(value: Value, { kind }: ColumnType): string | undefined {
   return typeof value === 'string' && kind === 'text' ? `Length ${formatCount(value.length)}` : undefined;
 }
 
-export function CellInspector({ result, column: index, storedRow }: Workspace): ReactElement {
+export function CellInspector({ result, column: index, storedRow, view }: Workspace): ReactElement {
   if (storedRow === undefined) return <Notice title="Select a cell to see its whole value" />;
   const column = result.table.columns[index]!;
   const value = valueAt(column, storedRow);
@@ -68,13 +84,20 @@ export function CellInspector({ result, column: index, storedRow }: Workspace): 
         />
       </Row>
       {isCut(value) && <Banner tone="warning">The service would give only the start of this value.</Banner>}
-      <FullValue key={`${storedRow}.${index}`} value={value} type={column.type} firstLength={CELL_LENGTH} />
+      <FullValue
+        key={`${storedRow}.${index}`}
+        value={value}
+        type={column.type}
+        firstLength={CELL_LENGTH}
+        search={view.search}
+        revealsMatch
+      />
       {size && <span className={styles.caption}>{size}</span>}
     </>
   );
 }
 
-export function RowInspector({ result, layout, selection, storedRow }: Workspace): ReactElement {
+export function RowInspector({ result, layout, selection, storedRow, view }: Workspace): ReactElement {
   const [wanted, setWanted] = useState('');
   if (storedRow === undefined || !selection) return <Notice title="Select a cell to see its whole row" />;
   const columns = layout.placed.map(({ index }) => result.table.columns[index]!);
@@ -105,7 +128,12 @@ export function RowInspector({ result, layout, selection, storedRow }: Workspace
                   <ColumnTitle column={column} />
                 </dt>
                 <dd>
-                  <FullValue value={values[place] ?? null} type={column.type} firstLength={FIELD_LENGTH} />
+                  <FullValue
+                    value={values[place] ?? null}
+                    type={column.type}
+                    firstLength={FIELD_LENGTH}
+                    search={view.search}
+                  />
                 </dd>
               </div>
             ),

@@ -18,3 +18,8 @@ test('other text is left alone, and bytes are dumped', () => {
   expect(readableText('[a, b]', TYPES.text, 4)).toEqual({ text: '[a, ', isWhole: false });
   expect(readableText(Uint8Array.of(255, 65), TYPES.text, 100).text).toMatch(/^ff 41 +·A$/);
 });
+
+test('a match beyond the limit is reached, with what leads up to it', () => {
+  const { text, isWhole } = readableText(`${'x'.repeat(5000)}Needle`, TYPES.text, 400, 'needle');
+  expect([text, isWhole]).toEqual([`…${'x'.repeat(100)}Needle`, false]);
+});
