@@ -13,15 +13,14 @@ const SIGNATURES: [TableKind, ...string[][]][] = [
 ];
 
 /** ClickHouse's only columns with capitals, and those of Snowflake's EXPLAIN that run two words together. */
-const IRREGULAR = new Map([
-  ...['ProfileEvents', 'Settings']
-    .flatMap((name) => [name, `${name}.Names`, `${name}.Values`])
-    .map((name) => [name.toLowerCase(), name] as const),
-  ['profile_events', 'ProfileEvents'],
-  ['partitions_total', 'partitionstotal'],
-  ['partitions_assigned', 'partitionsassigned'],
-  ['bytes_assigned', 'bytesassigned'],
-]);
+const IRREGULAR = new Map(
+  [
+    ...['ProfileEvents', 'Settings'].flatMap((name) => [name, `${name}.Names`, `${name}.Values`]),
+    'partitionstotal',
+    'partitionsassigned',
+    'bytesassigned',
+  ].map((name) => [name.toLowerCase().replace('.', ''), name]),
+);
 
 /** The name that importers know a column by, however an export spelt it. */
 export function columnName(header: string): string {
@@ -29,7 +28,7 @@ export function columnName(header: string): string {
     .trim()
     .toLowerCase()
     .replaceAll(/[\s-]+/g, '_');
-  return IRREGULAR.get(name) ?? name;
+  return IRREGULAR.get(name.replaceAll(/[_.]/g, '')) ?? name;
 }
 
 export function kindOf(columns: string[]): TableKind | undefined {

@@ -74,7 +74,7 @@ function piecesOfTable(rows: Row[]): Piece[] {
   if (!first) throw new ImportError('It has no rows.');
   const columns = Object.keys(first);
   const kind = kindOf(columns);
-  if (kind) respellCells(rows);
+  if (kind) respellCells(rows, kind);
   if (kind === 'snowflake-plan') return [{ kind, operations: operationsOfRows(rows) }];
   if (kind) return [{ kind, rows }];
   if (isPlanColumn(columns))

@@ -178,3 +178,36 @@ test('processors keep their links through grouped ids, and are not merged by rou
   );
   expect(await processors('1.40123E+14', '1.40123E+14')).toMatch(/column id: “1.40123E\+14” was rounded/);
 });
+
+test('a log as Excel saves it gets its seconds from one column and its date from another', async () => {
+  const row = (query_id, query_start_time_microseconds) => ({
+    query_id,
+    initial_query_id: 'a',
+    query_duration_ms: query_id === 'a' ? 9000 : 1000,
+    query_start_time: '3/13/2026 14:05',
+    query_start_time_microseconds,
+    event_time_microseconds: '05:18.3',
+  });
+  expect(await read([row('a', '05:09.3'), row('b', '05:11.8')])).toMatchObject([
+    {
+      startedAt: Date.parse('2026-03-13T14:05:09.3Z'),
+      secondaries: [{ startMs: 2500, elapsedMs: 1000 }],
+      caveats: [expect.stringContaining('approximate')],
+    },
+  ]);
+});
+
+test('a start that Excel rounded up moves into the next minute, and the next day', async () => {
+  const row = { query_id: 'a', query_duration_ms: 1, query_start_time_microseconds: '00:00.0' };
+  expect(await read([{ ...row, query_start_time: '3/13/2026 23:59' }])).toMatchObject([
+    { startedAt: Date.parse('2026-03-14T00:00Z') },
+  ]);
+  expect(await read([{ ...row, query_start_time: '' }])).toMatch(/lost its date and hour/);
+});
+
+test('the times of processors are not read, so no doubt about them stops an import', async () => {
+  for (const time of ['05:09.3', '02/03/2026 14:05'])
+    expect(await read([{ name: 'Sort', elapsed_us: 5, event_time_microseconds: time }])).toMatchObject([
+      { operators: [{ name: 'Sort' }] },
+    ]);
+});

@@ -21,7 +21,7 @@ const DATE =
 const CLOCK =
   /^(?:,?\s+(?:at\s+)?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?:\s*([ap])\.?m\.?)?\s*(?:Z|UTC|GMT)?([+-]\d\d:?\d\d)?$/i;
 /** Excel's own format for a time with a fraction. */
-const MINUTES_ONLY = /^\d\d:\d\d[.,]\d$/;
+export const MINUTES_ONLY = /^\d\d:\d\d[.,]\d$/;
 
 interface Written {
   /** The day as 2026-03-02, for each order in which the cell is a date. */

@@ -46,9 +46,7 @@ function caveatsOf(executions: Execution[]): string[] {
       `The statistics of ${countOf(unreadable.length, 'query', 'queries')} could not be read. ${unreadable[0]!.problem}`,
     );
   if (executions.length > 1 && executions.some(({ isCoarse }) => isCoarse))
-    caveats.push(
-      'This log has start times in whole seconds or minutes, so positions on the timeline are approximate.',
-    );
+    caveats.push('This log’s start times are rounded, so positions on the timeline are approximate.');
   return caveats;
 }
 
