@@ -75,7 +75,7 @@ export async function exportAs(tab: Tab, format: string): Promise<number> {
     toast,
   );
   await control(tab, 'Export', '[role=tabpanel]').click();
-  await control(tab, format, '[role=dialog]').click();
+  await tab.page.locator('[role=dialog] label', { hasText: format }).click();
   return tab.time(control(tab, 'Export', '[role=dialog]'), {
     selector: `${toast}:not(.old)`,
     has: 'Exported',
