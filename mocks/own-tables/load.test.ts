@@ -158,3 +158,9 @@ test('a file is read again when it has changed, and its warnings are repeated wh
   expect((await load({}, dir)).warnings).toBe(warnings);
   expect((await load({ 't.csv': 'a\n1\n' }, dir)).rows).toEqual([['1']]);
 });
+
+test('a data folder inside the tables’ folder gives no tables', async () => {
+  const { dir } = await load({ 'a.csv': CLEAN, 'data/ytsaurus/history.jsonl': '{"query":"private"}' });
+  const { tables } = await loadOwnTables(dir, join(dir, 'data'), root);
+  expect(tables.map(({ steps }) => steps)).toEqual([['a']]);
+});

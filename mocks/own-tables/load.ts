@@ -21,16 +21,23 @@ function withoutExtension(name: string): string {
   return name.slice(0, name.length - extname(name).length);
 }
 
-/** Each file as its steps from the root, with the name that its table gets. Links to folders are not followed. */
-function findFiles(root: string, folders: string[] = []): { file: string[]; steps: string[] }[] {
+/**
+ * Each file as its steps from the root, with the name that its table gets.
+ * Links to folders are not followed, and the sandbox's own records are no tables.
+ */
+function findFiles(
+  root: string,
+  dataDir: string,
+  folders: string[] = [],
+): { file: string[]; steps: string[] }[] {
   const entries = readdirSync(join(root, ...folders), { withFileTypes: true }).filter(
-    ({ name }) => !name.startsWith('.'),
+    ({ name }) => !name.startsWith('.') && resolve(root, ...folders, name) !== dataDir,
   );
   // DuckDB cannot tell names apart by case.
   const stems = entries.map(({ name }) => withoutExtension(name).toLowerCase());
   return entries.flatMap((entry) => {
     const file = [...folders, entry.name];
-    if (entry.isDirectory()) return findFiles(root, file);
+    if (entry.isDirectory()) return findFiles(root, dataDir, file);
     const stem = withoutExtension(entry.name);
     const isShared = stems.indexOf(stem.toLowerCase()) !== stems.lastIndexOf(stem.toLowerCase());
     return [{ file, steps: isShared ? file : [...folders, stem] }];
@@ -81,7 +88,7 @@ export async function loadOwnTables(
     };
   }
 
-  for (const { file, steps } of findFiles(tablesDir)) {
+  for (const { file, steps } of findFiles(tablesDir, resolve(dataDir))) {
     const name = file.join('/');
     const read = READERS.get(extname(name).toLowerCase());
     if (!read) {

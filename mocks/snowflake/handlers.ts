@@ -1,11 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { http, HttpResponse, type RequestHandler } from 'msw';
 import * as v from 'valibot';
+import { USERS } from '../users';
 import { OBJECTS } from './execute';
 import type { StatementRecord, StoredResult } from './records';
 import type { Statements } from './statements';
-
-export const USERS = ['analyst', 'colleague', 'root'];
 
 const FIRST_PARTITION_ROWS = 2000;
 const PARTITION_ROWS = 20_000;

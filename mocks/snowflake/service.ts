@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { getResponse, HttpResponse, type RequestHandler } from 'msw';
 import type { SandboxService, ServiceContext } from '../types';
-import { snowflakeHandlers, USERS } from './handlers';
+import { USERS } from '../users';
+import { snowflakeHandlers } from './handlers';
 import { TOUR_ID } from './samples';
 import { Statements } from './statements';
 

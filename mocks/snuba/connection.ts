@@ -1,5 +1,5 @@
 import { formatSnql } from '@/languages/snuba/snql/format';
-import { writeTimeRange } from '@/languages/snuba/snql/conditions';
+import { writeTimeRange } from '@/languages/snuba/snql/condition-edits';
 import { SHIPPED_ENTITIES } from '@/languages/snuba/entities';
 import { lastDay } from '@/languages/snuba/time';
 import type { Connection } from '@/lib/config';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import { USERS } from '../users';
 import { Code, YtError } from './wire/errors';
 
-export const USERS = ['analyst', 'colleague', 'root'];
 export const SUPERUSER = 'root';
 
 export interface Identity {

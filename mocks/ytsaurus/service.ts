@@ -4,7 +4,7 @@ import { STARTER_QUERY } from '../demo/runs';
 import { TOUR } from '../demo/samples/seed';
 import { DEMO_TABLES } from '../demo/tables';
 import type { SandboxService, ServiceContext } from '../types';
-import { USERS } from './auth';
+import { USERS } from '../users';
 import { selectRowsCommand } from './chyt/select-rows';
 import { startCliques } from './chyt/start';
 import type { Cluster } from './cluster';
@@ -52,7 +52,7 @@ export async function createYtsaurusService(context: ServiceContext): Promise<Sa
       starter: { engine: 'chyt', text: STARTER_QUERY },
       tour: TOUR,
     },
-    defaultToken: 'analyst',
+    defaultToken: USERS[0],
     extraRoutes: [/^POST \/sandbox\/faults$/],
     fetch: async (request) =>
       (await getResponse(handlers, request).catch(errorResponse)) ??

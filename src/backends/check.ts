@@ -1,3 +1,5 @@
+import { BackendError } from './errors';
+
 /** One line of a connection check. */
 export interface CheckResult {
   subject: string;
@@ -7,15 +9,18 @@ export interface CheckResult {
   fix?: string;
 }
 
-/** `finding` is what to say when `work` succeeds, and `fix` what to advise when it fails. */
-export function checkLine(
-  subject: string,
-  work: Promise<unknown>,
-  finding: string,
-  fix: string,
-): Promise<CheckResult> {
-  return work.then(
-    () => ({ subject, verdict: 'works', finding }),
-    (error: Error) => ({ subject, verdict: 'fails', finding: error.message, fix }),
-  );
+export type Outcome = Omit<CheckResult, 'subject'>;
+
+export function works(finding: string): Outcome {
+  return { verdict: 'works', finding };
+}
+
+/** A failed check is a result, with `fix` as its advice, so that the others still run. */
+export async function attempt(subject: string, check: Promise<Outcome>, fix: string): Promise<CheckResult> {
+  try {
+    return { subject, ...(await check) };
+  } catch (error) {
+    if (!(error instanceof BackendError)) throw error;
+    return { subject, verdict: 'fails', finding: error.message, fix };
+  }
 }

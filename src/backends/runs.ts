@@ -98,6 +98,11 @@ export interface Run extends RunSummary, Query {
   record: JsonMap;
 }
 
+/** A run of which nothing is known yet but its start. */
+export function newRun(query: Query, id: string, state: RunState, startedAt: number): Run {
+  return { ...query, id, state, startedAt, starredBy: [], resultCount: 0, charts: {}, record: {} };
+}
+
 /** Changes to a stored run. What is left out stays as it is, other people's annotations included. */
 export interface RunChange {
   title?: string;

@@ -1,4 +1,4 @@
-import { oneLine } from '@/lib/text';
+import { hasAllWords, oneLine } from '@/lib/text';
 import { SOURCE_LABELS } from '@/profile/summary';
 import type { ArchiveEntry } from './archive-store';
 
@@ -8,12 +8,8 @@ export function entryName({ title, text, id }: Pick<ArchiveEntry, 'title' | 'tex
 
 /** The entries that hold every word, anywhere and in any case. */
 export function searchEntries(entries: ArchiveEntry[], search: string): ArchiveEntry[] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return entries;
-  return entries.filter(({ id, title, tags, note, text, user, finding, source }) => {
-    const haystack = [id, title, ...tags, note, text, user, finding, SOURCE_LABELS[source]]
-      .join('\n')
-      .toLowerCase();
-    return words.every((word) => haystack.includes(word));
-  });
+  if (search.trim() === '') return entries;
+  return entries.filter(({ id, title, tags, note, text, user, finding, source }) =>
+    hasAllWords([id, title, ...tags, note, text, user, finding, SOURCE_LABELS[source]].join('\n'), search),
+  );
 }

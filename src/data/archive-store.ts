@@ -1,6 +1,7 @@
 /* The archive in IndexedDB. It has no React, so that the import worker can write to it. */
 
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { DBSchema } from 'idb';
+import { lazyDatabase } from '@/lib/database';
 import { digest } from '@/lib/digest';
 import { buildProfile } from '@/profile/build';
 import { factsOf, type KeptProfile } from '@/profile/files/profile-file';
@@ -35,17 +36,10 @@ interface Schema extends DBSchema {
   profiles: { key: string; value: ProfileFacts };
 }
 
-let opened: Promise<IDBPDatabase<Schema>> | undefined;
-
-function database(): Promise<IDBPDatabase<Schema>> {
-  opened ??= openDB<Schema>(DATABASE, VERSION, {
-    upgrade(created) {
-      created.createObjectStore('entries', { keyPath: 'id' });
-      created.createObjectStore('profiles');
-    },
-  });
-  return opened;
-}
+const database = lazyDatabase<Schema>(DATABASE, VERSION, (created) => {
+  created.createObjectStore('entries', { keyPath: 'id' });
+  created.createObjectStore('profiles');
+});
 
 function describe({ id, title, tags, note, profile }: KeptProfile, facts: ProfileFacts): ArchiveEntry {
   const { source, status, startedAt, elapsedMs, rowsRead, user, findings } = profile;
@@ -63,7 +57,7 @@ function describe({ id, title, tags, note, profile }: KeptProfile, facts: Profil
     rowsRead,
     user,
     text: text?.slice(0, SEARCHED_TEXT),
-    shape: text && digest(fingerprint(text)),
+    shape: text && digest(fingerprint(text, source)),
     finding: findings[0]?.title,
     digest: digest(JSON.stringify(facts)),
   };

@@ -1,5 +1,6 @@
-import { openDB, type IDBPDatabase } from 'idb';
+import type { IDBPDatabase } from 'idb';
 import * as v from 'valibot';
+import { lazyDatabase } from '@/lib/database';
 import { isRecord, type JsonMap } from '@/lib/json';
 import type { Query } from '@/backends/runs';
 
@@ -82,10 +83,11 @@ function parseStored(record: unknown): StoredDraft | undefined {
 /** One connection's drafts in IndexedDB. */
 export class DraftStorage {
   readonly name: string;
-  private database: Promise<IDBPDatabase> | undefined;
+  private readonly open: () => Promise<IDBPDatabase>;
 
   constructor(connectionName: string) {
     this.name = `querylight.drafts.${connectionName}`;
+    this.open = lazyDatabase(this.name, FORMAT_VERSION, (database) => database.createObjectStore(STORE));
   }
 
   async readAll(): Promise<StoredDraft[]> {
@@ -139,19 +141,5 @@ export class DraftStorage {
     } catch {
       return [];
     }
-  }
-
-  private async open(): Promise<IDBPDatabase> {
-    const forget = (): void => (this.database = undefined);
-    this.database ??= openDB(this.name, FORMAT_VERSION, {
-      upgrade: (database) => database.createObjectStore(STORE),
-      blocking: (_current, _wanted, event) => {
-        (event.target as IDBDatabase).close();
-        forget();
-      },
-      terminated: forget,
-    });
-    this.database.catch(forget);
-    return this.database;
   }
 }

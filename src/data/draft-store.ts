@@ -1,3 +1,4 @@
+import { Listeners } from '@/lib/listeners';
 import { randomId } from '@/lib/random-id';
 import type { Draft, DraftStorage, Edit, StoredDraft } from './draft-storage';
 
@@ -21,7 +22,7 @@ export class DraftStore {
   private readonly channel: BroadcastChannel;
   private readonly entries = new Map<string, Edit>();
   private readonly unsaved = new Set<string>();
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Listeners();
   private snapshot: DraftsSnapshot = { open: [], closed: [] };
   private failure: Error | undefined;
   private lastTask: Promise<void> = Promise.resolve();
@@ -42,10 +43,7 @@ export class DraftStore {
     return this.flush();
   }
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
+  readonly subscribe = this.listeners.subscribe;
 
   readonly getSnapshot = (): DraftsSnapshot => this.snapshot;
 
@@ -141,7 +139,7 @@ export class DraftStore {
     if (isSame(open, snapshot.open) && isSame(closed, snapshot.closed) && failure === snapshot.failure)
       return;
     this.snapshot = { open, closed, failure };
-    for (const listener of this.listeners) listener();
+    this.listeners.notify();
   }
 }
 

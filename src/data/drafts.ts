@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import type { Query } from '@/backends/runs';
+import { Listeners } from '@/lib/listeners';
 import { basePath, openRun } from './routes';
 
 /* How other screens reach the editor. This file is in the first download; the drafts themselves are not. */
@@ -13,7 +14,7 @@ const waiting: EditorRequest[] = [];
 let home = '';
 let serve: ((request: EditorRequest) => void) | undefined;
 let target: EditorTarget | undefined;
-const targetListeners = new Set<() => void>();
+const targetListeners = new Listeners();
 
 /** Pages such as /profiles name no connection, so the app says whose editor they lead to. */
 export function setEditorConnection(connectionName: string): void {
@@ -46,15 +47,10 @@ export function serveEditorRequests(handle: (request: EditorRequest) => void): (
 
 export function setEditorTarget(next: EditorTarget): void {
   target = next;
-  for (const listener of targetListeners) listener();
-}
-
-function subscribeToTarget(listener: () => void): () => void {
-  targetListeners.add(listener);
-  return () => targetListeners.delete(listener);
+  targetListeners.notify();
 }
 
 /** Undefined until the editor has loaded. */
 export function useEditorTarget(): EditorTarget | undefined {
-  return useSyncExternalStore(subscribeToTarget, () => target);
+  return useSyncExternalStore(targetListeners.subscribe, () => target);
 }

@@ -8,7 +8,7 @@ import {
 } from '@tanstack/react-query';
 import type { Backend } from '@/backends/backend';
 import { failedAs } from '@/backends/errors';
-import { isSettled, type Query, type Run, type RunChange, type StartMode } from '@/backends/runs';
+import { isSettled, newRun, type Query, type Run, type RunChange, type StartMode } from '@/backends/runs';
 import { toastFailure } from '@/ui/toast';
 import { isIdle } from './activity';
 import { useBackend } from './connection';
@@ -65,16 +65,7 @@ export function useStartRun(): UseMutationResult<string, Error, { query: Query; 
   return useMutation({
     mutationFn: ({ query, mode }) => backend.start(query, mode),
     onSuccess: (id, { query }) => {
-      const pending: Run = {
-        ...query,
-        id,
-        state: 'pending',
-        startedAt: Date.now(),
-        starredBy: [],
-        resultCount: 0,
-        charts: {},
-        record: {},
-      };
+      const pending = newRun(query, id, 'pending', Date.now());
       queryClient.setQueryData<Run>(runKey(backend, id), (known) => known ?? pending);
       refreshHistory(backend);
     },

@@ -4,6 +4,7 @@ import { failedAs } from '@/backends/errors';
 import { loadBackends } from '@/backends/registry';
 import { closeSession, openSession, type SignInForm } from '@/backends/session';
 import type { Connection } from '@/lib/config';
+import { Listeners } from '@/lib/listeners';
 import { userQuery, type CurrentConnection } from './connection';
 import { queryClient } from './query-client';
 import { pageNeedsService } from './routes';
@@ -14,7 +15,7 @@ type SessionState = 'active' | 'asking' | 'put-off';
 const isSignedOut = (error: unknown): boolean => failedAs(error, 'signed-out');
 const queries = queryClient.getQueryCache();
 const otherTabs = new BroadcastChannel('querylight.session');
-const listeners = new Set<() => void>();
+const listeners = new Listeners();
 
 function afterRefusal(): SessionState {
   return pageNeedsService() ? 'asking' : 'put-off';
@@ -27,7 +28,7 @@ let state: SessionState = queries.getAll().some((query) => isSignedOut(query.sta
 
 export function setSessionState(next: SessionState): void {
   state = next;
-  for (const listener of listeners) listener();
+  listeners.notify();
 }
 
 // A failed poll leaves a closed prompt closed. Something that the user did opens it again.
@@ -40,13 +41,8 @@ queryClient.getMutationCache().subscribe((event) => {
   if (isSignedOut(event.action.error)) setSessionState('asking');
 });
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
 export function useSessionState(): SessionState {
-  return useSyncExternalStore(subscribe, () => state);
+  return useSyncExternalStore(listeners.subscribe, () => state);
 }
 
 function forgetEverything(): void {

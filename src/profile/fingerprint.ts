@@ -40,8 +40,8 @@ export function maskLiterals(sql: string, source?: ProfileSource): string {
 }
 
 /** Equal for two texts that differ only in literals, list lengths, comments, spacing and letter case. */
-export function fingerprint(sql: string): string {
-  return maskLiterals(sql)
+export function fingerprint(sql: string, source?: ProfileSource): string {
+  return maskLiterals(sql, source)
     .toLowerCase()
     .replaceAll(/\s+/g, ' ')
     .replaceAll(/ ?([^\w\s]) ?/g, '$1')

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isRecord, type Json, type JsonMap } from '@/lib/json';
 import { sqlName } from '../../engine/quote';
-import { USERS } from '../auth';
+import { USERS } from '../../users';
 import type { Cluster } from '../cluster';
 import type { Caller, Commands, TabularAnswer } from '../command';
 import { toYtTable } from '../table/from-duckdb';

@@ -1,3 +1,4 @@
+import { bisector } from 'd3-array';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { wireError } from '../wire/errors';
@@ -8,6 +9,7 @@ import { TokenIndex } from './search';
 
 const VERSION = 1;
 const INDEXED_AT_ONCE = 250;
+const byStart = bisector(({ startUs }: QueryRecord) => startUs);
 
 export function failureAfterRestart(record: QueryRecord): Partial<QueryRecord> {
   const causes = [wireError('The sandbox was stopped while the query was running. Run it again.')];
@@ -82,12 +84,6 @@ export class History {
   }
 
   private firstAtOrAfter(micros: number): number {
-    let [low, high] = [0, this.ordered.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.ordered[middle]?.startUs ?? Infinity) < micros) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return byStart.left(this.ordered, micros);
   }
 }

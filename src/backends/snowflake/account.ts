@@ -9,13 +9,20 @@ const NO_WAREHOUSE = '000606';
 /** Where the console's own statements run: they need a warehouse, and a database to find INFORMATION_SCHEMA in. */
 export class Account {
   readonly client: Client;
-  private user: string | undefined;
+  /** Who was signed in when `whoAmI` last answered. */
+  user: string | undefined;
+  private readonly defaults: JsonMap;
   private context: JsonMap;
   private database: Promise<string> | undefined;
 
   constructor(client: Client, defaults: JsonMap) {
     this.client = client;
-    this.context = defaults;
+    this.context = this.defaults = defaults;
+  }
+
+  /** The next user's statements must not run on this one's warehouse. */
+  forget(): void {
+    this.context = this.defaults;
   }
 
   /** A user without a default warehouse has one once a query of theirs has succeeded on it. */
@@ -43,7 +50,8 @@ export class Account {
 
   async whoAmI(signal?: AbortSignal): Promise<string> {
     this.database = undefined;
-    return (this.user = (await this.rows('SELECT CURRENT_USER() AS name', signal))[0]?.name ?? '');
+    const [row] = await this.client.rows('SELECT CURRENT_USER() AS name', this.defaults, signal);
+    return (this.user = row?.name ?? '');
   }
 
   /** Any database that the user can see gives the history of the whole account. */

@@ -221,6 +221,35 @@ test('a mistyped warehouse, or another user’s role, does not break the history
   expect([report.notices, report.profiles[0].operators.length > 0]).toEqual([[], true]);
 });
 
+test('the next user’s history is not read on the last user’s warehouse', async () => {
+  const shared = connect();
+  await shared.whoAmI();
+  const id = await shared.start(
+    { engine: 'snowflake', text: 'SELECT 1', settings: { warehouse: 'SANDBOX_WH' } },
+    'run',
+  );
+  await ended(id);
+  await shared.get(id);
+  const warehousesAs = async (user) => {
+    const named = new Set();
+    await answering(
+      (_url, init) => {
+        init.headers.Authorization = `Bearer ${user}`;
+        if (init.body?.includes('QUERY_HISTORY')) named.add(JSON.parse(init.body).warehouse);
+      },
+      async () => {
+        await shared.whoAmI();
+        await shared.list({ order: 'newest' }, undefined);
+      },
+    );
+    return [...named];
+  };
+  expect([await warehousesAs('analyst'), await warehousesAs('colleague')]).toEqual([
+    ['SANDBOX_WH'],
+    [undefined],
+  ]);
+});
+
 test('a link opens after a restart, with its result', async () => {
   const { id } = await run("SELECT 'kept'");
   await sandbox.restart();

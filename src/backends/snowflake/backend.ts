@@ -1,7 +1,7 @@
 import { quoteString } from '@/languages/sql/quoting';
 import type { Connection } from '@/lib/config';
 import type { Backend, RunLocation } from '../backend';
-import { checkLine } from '../check';
+import { attempt, works } from '../check';
 import { failedAs } from '../errors';
 import { proxyUrl } from '../http';
 import { isSettled } from '../runs';
@@ -31,15 +31,15 @@ export function createSnowflakeBackend(
   const defaults = connection.settings?.[ENGINE_ID] ?? {};
   const account = new Account(client, defaults);
   const runner = new Runner(account);
-  let user: string | undefined;
 
   async function whoAmI(signal?: AbortSignal): Promise<string> {
+    const before = account.user;
     const name = await account.whoAmI(signal).catch((error: unknown) => {
       if (failedAs(error, 'signed-out')) runner.forget();
       throw error;
     });
-    if (user !== undefined && user !== name) runner.forget();
-    return (user = name);
+    if (before !== undefined && before !== name) runner.forget();
+    return name;
   }
 
   return {
@@ -49,7 +49,7 @@ export function createSnowflakeBackend(
     whoAmI,
     start: (query) => runner.start(query),
     abort: (id) => client.cancel(id),
-    get: async (id, signal) => ({ user, ...(await runner.get(id, signal)) }),
+    get: async (id, signal) => ({ user: account.user, ...(await runner.get(id, signal)) }),
     async list(filter, cursor, signal) {
       const { rows, next } = await listHistory(account, conditionsOf(filter), filter.order, cursor, signal);
       return { runs: rows.map((row) => runner.remember(row)), next };
@@ -61,16 +61,14 @@ export function createSnowflakeBackend(
     locate,
     check: (signal) =>
       Promise.all([
-        checkLine(
+        attempt(
           'Sign-in',
-          whoAmI(signal),
-          'Snowflake accepts your token.',
+          whoAmI(signal).then(() => works('Snowflake accepts your token.')),
           'Check the account’s address and its network policy, and sign in again.',
         ),
-        checkLine(
+        attempt(
           'History',
-          listHistory(account, [], 'newest', undefined, signal),
-          'It can be read.',
+          listHistory(account, [], 'newest', undefined, signal).then(() => works('It can be read.')),
           'Give your user a default warehouse, or name one in the connection’s settings.',
         ),
       ]),

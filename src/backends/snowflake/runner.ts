@@ -2,7 +2,7 @@ import { snowflake } from '@/languages/snowflake';
 import { quoteString } from '@/languages/sql/quoting';
 import { BackendError, failedAs } from '../errors';
 import type { Result } from '../results';
-import { isSettled, type Query, type Run } from '../runs';
+import { isSettled, newRun, type Query, type Run } from '../runs';
 import type { Account } from './account';
 import { newRequestId, QUERY_ID, type Statement, type TextRow } from './client';
 import { findInHistory } from './history';
@@ -33,6 +33,7 @@ export class Runner {
 
   /** Another user must see nothing that was fetched before. */
   forget(): void {
+    this.account.forget();
     this.known.clear();
     this.latest = undefined;
   }
@@ -67,16 +68,9 @@ export class Runner {
         'rejected',
         toError(answer.message ?? 'Snowflake gave no query id.', answer.code),
       );
-    const run: Run = {
-      ...query,
-      id,
+    const run = {
+      ...newRun(query, id, 'running', answer.createdOn ?? Date.now()),
       title: titleOf(query.text),
-      state: 'running',
-      startedAt: answer.createdOn ?? Date.now(),
-      starredBy: [],
-      resultCount: 0,
-      charts: {},
-      record: {},
     };
     this.keep({ run, sentAt });
     return id;

@@ -1,6 +1,6 @@
 import type { Connection } from '@/lib/config';
 import type { Backend } from '../backend';
-import { checkLine, type CheckResult } from '../check';
+import { attempt, works, type CheckResult } from '../check';
 import { proxyUrl } from '../http';
 import { createCatalog } from './catalog';
 import { Client } from './client';
@@ -17,16 +17,14 @@ async function checkConnection(
   signal?: AbortSignal,
 ): Promise<CheckResult[]> {
   return Promise.all([
-    checkLine(
+    attempt(
       'Snuba',
-      client.send({ method: 'GET', path: 'health' }, signal),
-      'It reports good health.',
+      client.send({ method: 'GET', path: 'health' }, signal).then(() => works('It reports good health.')),
       'Check the address. Snuba’s API is on port 1218 by default.',
     ),
-    checkLine(
+    attempt(
       'History',
-      database.use((stores) => stores.count('runs')),
-      'It is kept in this browser.',
+      database.use((stores) => stores.count('runs')).then(() => works('It is kept in this browser.')),
       'Allow this site to store data.',
     ),
   ]);

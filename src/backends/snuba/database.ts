@@ -1,4 +1,5 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { DBSchema, IDBPDatabase } from 'idb';
+import { lazyDatabase } from '@/lib/database';
 import { BackendError } from '../errors';
 import type { Run } from '../runs';
 import type { Subscription } from '../subscriptions';
@@ -30,11 +31,14 @@ export type Connected = IDBPDatabase<Schema>;
 
 /** All that Snuba does not keep, for one connection. A later release's database refuses to open. */
 export class Database {
-  private readonly name: string;
-  private opening: Promise<Connected> | undefined;
+  private readonly open: () => Promise<Connected>;
 
   constructor(connectionName: string) {
-    this.name = `querylight.snuba.${connectionName}`;
+    this.open = lazyDatabase<Schema>(`querylight.snuba.${connectionName}`, FORMAT_VERSION, (database) => {
+      database.createObjectStore('runs', { keyPath: 'run.id' });
+      database.createObjectStore('bodies', { keyPath: 'id' }).createIndex('sizes', ['id', 'size']);
+      database.createObjectStore('subscriptions', { keyPath: 'subscription.id' });
+    });
   }
 
   async use<Value>(work: (database: Connected) => Promise<Value>): Promise<Value> {
@@ -45,23 +49,5 @@ export class Database {
       const cause = name === 'QuotaExceededError' ? 'is full' : `failed (${message || name})`;
       throw new BackendError('rejected', `The browser’s storage ${cause}.`);
     }
-  }
-
-  private open(): Promise<Connected> {
-    const forget = (): void => (this.opening = undefined);
-    this.opening ??= openDB<Schema>(this.name, FORMAT_VERSION, {
-      upgrade: (database) => {
-        database.createObjectStore('runs', { keyPath: 'run.id' });
-        database.createObjectStore('bodies', { keyPath: 'id' }).createIndex('sizes', ['id', 'size']);
-        database.createObjectStore('subscriptions', { keyPath: 'subscription.id' });
-      },
-      blocking: (_current, _wanted, event) => {
-        (event.target as IDBDatabase).close();
-        forget();
-      },
-      terminated: forget,
-    });
-    this.opening.catch(forget);
-    return this.opening;
   }
 }

@@ -1,6 +1,6 @@
 import type { Entities } from '@/languages/snuba/entities';
 import { mqlRequest } from '@/languages/snuba/mql/settings';
-import { readTimeRange, writeTimeRange } from '@/languages/snuba/snql/conditions';
+import { readTimeRange, writeTimeRange } from '@/languages/snuba/snql/condition-edits';
 import { starterQuery } from '@/languages/snuba/snql/starters';
 import { lastDay, readDateTime } from '@/languages/snuba/time';
 import type { JsonMap } from '@/lib/json';

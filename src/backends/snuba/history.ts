@@ -1,4 +1,5 @@
 import { randomId } from '@/lib/random-id';
+import { hasAllWords } from '@/lib/text';
 import { BackendError } from '../errors';
 import type { HistoryFilter, HistoryPage, Run, RunChange } from '../runs';
 import { FORMAT_VERSION, type Connected, type Database, type StoredRun } from './database';
@@ -27,13 +28,7 @@ function matches(
   { user, engine, state, from = 0, to = Infinity, text, match, starredBy }: HistoryFilter,
 ): boolean {
   const written = `${run.title ?? ''}\n${run.text}`;
-  const hasText = (wanted: string): boolean =>
-    match === 'exact'
-      ? written.includes(wanted)
-      : wanted
-          .toLowerCase()
-          .split(/\s+/)
-          .every((word) => written.toLowerCase().includes(word));
+
   return (
     (!user || run.user === user) &&
     (!engine || run.engine === engine) &&
@@ -41,7 +36,7 @@ function matches(
     run.startedAt >= from &&
     run.startedAt <= to &&
     (!starredBy || run.starredBy.includes(starredBy)) &&
-    (!text || hasText(text))
+    (!text || (match === 'exact' ? written.includes(text) : hasAllWords(written, text)))
   );
 }
 

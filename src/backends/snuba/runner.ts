@@ -6,7 +6,7 @@ import { parseSnql } from '@/languages/snuba/snql/parse';
 import { formatCount } from '@/lib/units';
 import { BackendError, positionAt, type ErrorNode } from '../errors';
 import type { Result } from '../results';
-import type { Query, Run, StartMode } from '../runs';
+import { newRun, type Query, type Run, type StartMode } from '../runs';
 import { readRows, type Client } from './client';
 import { HEARTBEAT_MS, newRunId, type History } from './history';
 import { problemsOf, queryRequest, type SnubaRequest } from './requests';
@@ -71,18 +71,7 @@ export class Runner {
     const range = query.engine === 'mql' ? mqlRequest(query.text, query.settings, now).context : undefined;
     const settings = range ? { ...query.settings, start: range.start, end: range.end } : query.settings;
     const id = newRunId(now);
-    const run: Run = {
-      ...query,
-      settings,
-      id,
-      state: 'running',
-      user: LOCAL_USER,
-      startedAt: now,
-      starredBy: [],
-      resultCount: 0,
-      charts: {},
-      record: {},
-    };
+    const run = { ...newRun(query, id, 'running', now), settings, user: LOCAL_USER };
 
     const [caught, ...others] =
       mode === 'validate' ? [] : problems.filter(({ rule }) => CAUGHT_BEFORE_SENDING.includes(rule));

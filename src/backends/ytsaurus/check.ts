@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { quoteName } from '@/languages/sql/quoting';
 import { countOf } from '@/lib/units';
-import type { CheckResult } from '../check';
+import { attempt, works, type CheckResult, type Outcome } from '../check';
 import { BackendError, failedAs } from '../errors';
 import { ACO_NAMESPACES, getNode } from './cypress';
 import { listCliques } from './engines';
@@ -9,8 +9,6 @@ import { runOnClique } from './logs/clique';
 import { logsFolder } from './logs/log-tables';
 import { childPath } from './names';
 import type { Site } from './site';
-
-type Outcome = Omit<CheckResult, 'subject'>;
 
 /** Each costs up to three requests. */
 const MAX_CHECKED_CLIQUES = 20;
@@ -23,17 +21,6 @@ const FEATURES = {
 
 const Permission = v.object({ action: v.string() });
 const list = (names: string[]): string => new Intl.ListFormat('en').format(names);
-const works = (finding: string): Outcome => ({ verdict: 'works', finding });
-
-/** A failed check is a result, and the others still run. */
-async function attempt(subject: string, check: Promise<Outcome>, fix: string): Promise<CheckResult> {
-  try {
-    return { subject, ...(await check) };
-  } catch (error) {
-    if (!(error instanceof BackendError)) throw error;
-    return { subject, verdict: 'fails', finding: error.message, fix };
-  }
-}
 
 async function checkTracker(site: Site, signal?: AbortSignal): Promise<Outcome> {
   await site.tracker.listQueries({ limit: 1, use_full_text_search: false }, signal);

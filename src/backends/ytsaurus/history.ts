@@ -1,3 +1,4 @@
+import { hasAllWords } from '@/lib/text';
 import type { HistoryFilter, HistoryPage } from '../runs';
 import { STARS_KEY } from './annotations';
 import { toRunSummary } from './runs';
@@ -26,10 +27,8 @@ function searchFor({ text = '', match, starredBy }: HistoryFilter, byPrefix: boo
   const longest = words.reduce((best, word) => (word.length > best.length ? word : best));
   return {
     parameters: { filter: longest, use_full_text_search: true, search_by_token_prefix: byPrefix },
-    accepts: (query) => {
-      const haystack = `${query.query}\n${JSON.stringify(query.annotations)}`.toLowerCase();
-      return words.every((word) => haystack.includes(word.toLowerCase()));
-    },
+    accepts: ({ query, annotations }) =>
+      hasAllWords(`${query}\n${JSON.stringify(annotations)}`, words.join(' ')),
   };
 }
 

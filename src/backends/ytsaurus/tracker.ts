@@ -78,7 +78,7 @@ export type StartParameters = AccessParameters & {
 export interface ListParameters {
   from_time?: string | number;
   to_time?: string | number;
-  cursor_direction?: 'past' | 'future' | 'none';
+  cursor_direction?: 'past' | 'future';
   /** A `start_time` exactly as it came: through Date it would lose its microseconds. */
   cursor_time?: string;
   user?: string;
@@ -87,15 +87,12 @@ export interface ListParameters {
   filter?: string;
   use_full_text_search: boolean;
   search_by_token_prefix?: boolean;
-  tutorial_filter?: boolean;
-  sort_order?: 'cursor' | 'ascending' | 'descending';
   limit?: number;
 }
 
 export interface ReadParameters {
   query_id: string;
   result_index: number;
-  columns?: string[];
   lower_row_index?: number;
   upper_row_index?: number;
   output_format: Json;

@@ -1,16 +1,8 @@
 import { isMetrics, type Entity } from '../entities';
 import { error, replacing, type Fix, type Problem } from '../problems';
 import { lastDay } from '../time';
-import {
-  addingConditions,
-  allowedValues,
-  conditionsOn,
-  dateLiteral,
-  fixedIntegers,
-  settingRange,
-  timesCompared,
-  writeBound,
-} from './conditions';
+import { addingConditions, settingRange, writeBound } from './condition-edits';
+import { allowedValues, conditionsOn, dateLiteral, fixedIntegers, timesCompared } from './conditions';
 import { qualified, sourcesOf, type EntitySource, type Snql } from './tree';
 
 /** One entity of a query, with what its checks need. */

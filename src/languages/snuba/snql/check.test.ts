@@ -6,7 +6,7 @@ import { applyEdits } from '../problems';
 import { lastDay } from '../time';
 import { checkSnql } from './check';
 import { completeSnql } from './complete';
-import { readTimeRange, writeTimeRange } from './conditions';
+import { readTimeRange, writeTimeRange } from './condition-edits';
 import { parseSnql } from './parse';
 import { joinQuery, starterQuery } from './starters';
 import { asSubscription } from './subscription';

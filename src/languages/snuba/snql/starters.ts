@@ -1,6 +1,6 @@
 import type { TimeRange } from '@/lib/time';
 import { isMetrics, type Entity, type Relationship } from '../entities';
-import { writeBound } from './conditions';
+import { writeBound } from './condition-edits';
 import { formatSnql } from './format';
 
 /** Columns that say most about a row, in the order that they are offered. */

@@ -2,14 +2,8 @@ import type { TimeRange } from '@/lib/time';
 import { isMetrics, type Entities, type Entity } from '../entities';
 import { applyEdits, type Edit } from '../problems';
 import type { Span } from '../../language';
-import {
-  addingConditions,
-  allowedValues,
-  conditionsOn,
-  fixedIntegers,
-  removingConditions,
-  writeBound,
-} from './conditions';
+import { addingConditions, removingConditions, writeBound } from './condition-edits';
+import { allowedValues, conditionsOn, fixedIntegers } from './conditions';
 import { parseSnql } from './parse';
 import { comparisonsIn, outputName, outputsOf, spelling, type Expression, type Snql } from './tree';
 

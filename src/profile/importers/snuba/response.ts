@@ -6,7 +6,7 @@ import { inSequence } from '../../derive/spans';
 import { describeCounter } from '../../glossary/terms';
 import type { Profile } from '../../model';
 import type { Counter } from '../../model-counters';
-import { ImportError } from '../cells';
+import { ImportError, numberOf } from '../cells';
 import type { RunContext } from '../run-context';
 import { PHASES, READ_FIGURES, STATS } from './glossary';
 import { readQuotas } from './quotas';
@@ -45,10 +45,6 @@ export function isSnubaResponse(body: unknown): boolean {
     Array.isArray(body.meta) &&
     Object.keys(body).every((key) => /^(data|meta|totals)$/.test(key))
   );
-}
-
-function numberOf(value: unknown): number | undefined {
-  return typeof value === 'number' ? value : undefined;
 }
 
 function countersOf({ profile }: Answer, marks: [string, number][]): Counter[] {

@@ -1,0 +1,2 @@
+/** The first is the default. A user's token and password are its name. */
+export const USERS = ['analyst', 'colleague', 'root'];
