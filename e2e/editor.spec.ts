@@ -114,6 +114,7 @@ test('a link to unrun text opens a new tab and runs nothing', async ({ page }) =
 test('takes typing before Monaco arrives, then completes, formats and finds', async ({ page }) => {
   const letThrough = await holdChunk(page, 'monaco-editor');
   await page.goto('/sandbox/queries', { waitUntil: 'commit' });
+  await expect(editorField(page)).toBeFocused();
   await editorField(page).fill('select  from ');
   letThrough();
   await editorReady(page);

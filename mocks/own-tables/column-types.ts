@@ -22,9 +22,11 @@ export interface RawColumn {
 type Ask = (expressions: string[]) => Promise<DuckDBValue[]>;
 
 const DOUBLE_DIGITS = 17;
-/** Misfits are strays if they are rare, or are a few marks such as "n/a". Otherwise the column is plainly text. */
+/** Misfits are strays if they are rare, or are a few marks such as "unknown". Otherwise the column is plainly text. */
 const STRAY_SHARE = 0.05;
 const STRAY_MARKS = 3;
+/** How R, spreadsheets and database dumps write a missing value. A column of text keeps them: NA is also Namibia. */
+const MISSING = String.raw`^(?i:na|#?n/a|null|\\n)$`;
 
 /** The narrowest type that holds every digit. */
 async function numberType(ask: Ask, plain: string): Promise<string | undefined> {
@@ -56,7 +58,8 @@ function fits({ pattern, normalize }: Spelling, value: string): string {
 
 /** Gives a column a type only when every value has one meaning in it. */
 export async function typeColumn(connection: DuckDBConnection, column: RawColumn): Promise<TypedColumn> {
-  const trimmed = (text: string): string => `nullif(trim(${text}, ' \u00a0'), '')`;
+  const trimmed = (text: string): string =>
+    `nullif(regexp_replace(trim(${text}, ' \u00a0'), ${sqlString(MISSING)}, ''), '')`;
   const value = trimmed(column.isList ? `unnest(${column.text})` : column.text);
   await connection.run(
     `CREATE OR REPLACE TEMP TABLE spelled AS SELECT v, count(*) AS n FROM (SELECT ${value} AS v FROM raw) WHERE v IS NOT NULL GROUP BY v`,

@@ -105,16 +105,28 @@ test('arrays of one plain kind become a list with exact values, and other arrays
 test.each([
   ['0.188-2.1 1.2.3 2.36-9 1.5', false],
   ['1.1 1.2 1.3 1.4 1.5 1.5.1 1.5.2 2.0rc1 2.0rc2', false],
-  ['1 2 3 n/a n/a', true],
+  ['1 2 3 few few', true],
 ])('a column of %s is worth a warning: %s', async (values, warns) => {
   const { columns, warnings } = await load({ 't.csv': `v\n${values.replaceAll(' ', '\n')}` });
   expect([columns, warnings !== '']).toEqual([['v VARCHAR'], warns]);
 });
 
+test('marks of a missing value are NULL among numbers and dates, and text among texts', async () => {
+  const { columns, rows, warnings } = await load({
+    't.csv': 'n,day,country,code\nNA,#N/A,NA,NA\n\\N,null,FR,NA\n3,2024-01-02,DE,NA\n',
+  });
+  expect(columns).toEqual(['n BIGINT', 'day DATE', 'country VARCHAR', 'code VARCHAR']);
+  expect(rows.slice(0, 2)).toEqual([
+    ['null', 'null', 'NA', 'NA'],
+    ['null', 'null', 'FR', 'NA'],
+  ]);
+  expect(warnings).toBe('');
+});
+
 test('a value far down the file counts as much as the first', async () => {
-  const { columns, warnings } = await load({ 't.csv': `n\n${'1\n'.repeat(50_000)}n/a\n` });
+  const { columns, warnings } = await load({ 't.csv': `n\n${'1\n'.repeat(50_000)}few\n` });
   expect(columns).toEqual(['n VARCHAR']);
-  expect(warnings).toContain('column "n" stays text, because of the value "n/a"');
+  expect(warnings).toContain('column "n" stays text, because of the value "few"');
 });
 
 test.each([

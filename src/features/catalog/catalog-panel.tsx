@@ -43,19 +43,14 @@ function foundRow(entry: CatalogEntry): TreeRow {
 }
 
 function Unread({ folders }: { folders: SearchOutcome['unread'] }): ReactElement | undefined {
-  const [first, ...others] = folders;
-  if (!first) return undefined;
+  if (folders.length === 0) return undefined;
   return (
     <Banner>
       <details className={styles.unread}>
-        <summary>
-          Could not search <code>{first.path}</code>
-          {others.length > 0 && ` and ${countOf(others.length, 'other folder')}`}
-        </summary>
+        <summary>{countOf(folders.length, 'folder')} could not be searched</summary>
         {folders.map(({ path, reason }) => (
           <p key={path}>
-            {others.length > 0 && <code>{path}: </code>}
-            {reason}
+            <code>{path}</code>: {reason}
           </p>
         ))}
       </details>

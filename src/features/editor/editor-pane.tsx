@@ -68,7 +68,10 @@ function Editor({ workspace, accessControl }: EditorPaneProps & { workspace: Wor
   const [showsSettings, setShowsSettings] = useState(false);
   const runner = useRunner(workspace, tabs, engine);
   const onOpenSettings = (): void => setShowsSettings(true);
-  const [focusRequests, setFocusRequests] = useState(0);
+  // Whoever opens the console with no run has come to type.
+  const [focusRequests, setFocusRequests] = useState(() =>
+    Number(!run && !tabs.isLoading && document.activeElement === document.body),
+  );
   // A hidden editor can take the focus only once it is drawn again.
   useEffect(() => void (focusRequests > 0 && editor.current?.focus()), [focusRequests]);
   function onFocus(): void {

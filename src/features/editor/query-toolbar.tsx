@@ -50,12 +50,19 @@ function menuItems(...commands: (Command | undefined)[]): ReactNode {
   );
 }
 
+const MAX_NAMED_LENGTH = 24;
+
 /** What goes with the query though the toolbar does not show it. */
 function describeExtras(query: Query, engine: Engine): string {
   const { settings, files = [], secrets = [] } = forSending(query, engine);
   const hidden = Object.keys(settings).filter(
     (name) => !engine.settings.some(({ key, prominent }) => prominent && key === name),
   );
+  // Each run from the history has a cluster, and a bare count would not say so.
+  const only = engine.settings.find(({ key, kind }) => kind === 'choice' && key === hidden[0]);
+  const named = only && `${only.label}: ${String(settings[only.key])}`;
+  if (named && named.length <= MAX_NAMED_LENGTH && hidden.length + files.length + secrets.length === 1)
+    return named;
   return Object.entries({ setting: hidden, file: files, secret: secrets })
     .flatMap(([noun, { length }]) => (length > 0 ? countOf(length, noun) : []))
     .join(', ');

@@ -13,6 +13,7 @@ export interface TextEditorHandle {
   replace(span: Span, text: string): void;
   focus(): void;
   showFixes?(): void;
+  closeSuggestions?(): void;
 }
 
 /** Monaco, and the plain field that stands in until it arrives. */

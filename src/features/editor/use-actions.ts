@@ -70,6 +70,10 @@ export function useActions({
   const whole = wholeText(current.query.text);
   const selection = (): Part | undefined => selectedPart(editor.current!.read());
   const statement = (): Part | undefined => language && statementPart(editor.current!.read(), language);
+  const start: Runner['start'] = (part, mode) => {
+    editor.current?.closeSuggestions?.();
+    runner.start(part, mode);
+  };
   const command = (
     label: string,
     shortcut: string | undefined,
@@ -85,16 +89,16 @@ export function useActions({
 
   const actions: Actions = {
     run: command('Run the selection, or everything', 'Mod+Enter', cannotStart, () =>
-      runner.start(selection() ?? whole, 'run'),
+      start(selection() ?? whole, 'run'),
     ),
     runStatement: command(
       'Run the statement at the cursor',
       'Mod+Shift+Enter',
       cannotStart || !language,
-      () => runner.start(statement(), 'run'),
+      () => start(statement(), 'run'),
     ),
     runAll: command(tabs.isPreview ? 'Rerun' : 'Run everything', 'Mod+Alt+Enter', cannotStart, () =>
-      runner.start(whole, 'run'),
+      start(whole, 'run'),
     ),
     stop: command('Stop', 'Alt+X', !run || isSettled(run.state) || abort.isPending, () =>
       abort.mutate(run!.id),
@@ -102,13 +106,13 @@ export function useActions({
     explain:
       engine?.explain &&
       command('Explain', 'Alt+Shift+E', cannotStart || !language, () =>
-        runner.start(language && explainedPart(editor.current!.read(), language), 'explain'),
+        start(language && explainedPart(editor.current!.read(), language), 'explain'),
       ),
     validate: engine?.canValidate
-      ? command('Validate', 'Alt+Shift+V', cannotStart, () => runner.start(whole, 'validate'))
+      ? command('Validate', 'Alt+Shift+V', cannotStart, () => start(whole, 'validate'))
       : undefined,
     save: backend.canSaveDrafts
-      ? command('Save as a tracker draft', 'Alt+Shift+S', cannotStart, () => runner.start(whole, 'save'))
+      ? command('Save as a tracker draft', 'Alt+Shift+S', cannotStart, () => start(whole, 'save'))
       : undefined,
     format:
       language?.format &&

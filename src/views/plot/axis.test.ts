@@ -23,6 +23,7 @@ it.each([
 
 it('marks no fractions between whole numbers', () => {
   expect(numberAxis([2001, 2003], true).ticks).toEqual([2001, 2002, 2003]);
+  expect(numberAxis([2002], true).ticks).toEqual([2001, 2002, 2003]);
 });
 
 it.each([

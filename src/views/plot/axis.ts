@@ -93,7 +93,7 @@ export function numberAxis(values: (number | null)[], isWhole = false): NumberAx
   const unit = values.some((value) => Math.abs(value ?? 0) > 1e306) ? 100 : 1;
   const placeOf: NumberAxis['placeOf'] = (value) => (Number.isFinite(value) ? value! / unit : null);
   const [min = 0, max = 0] = extent(values, placeOf);
-  const margin = min === max ? Math.abs(min) || 1 : 0;
+  const margin = min < max ? 0 : (isWhole && Number.isSafeInteger(min)) || min === 0 ? 1 : Math.abs(min);
   const count = isWhole ? Math.min(NUMBER_TICKS, max - min + 2 * margin) : NUMBER_TICKS;
   const [from, to] = nice(min === 0 ? 0 : min - margin, max + margin, count);
   const ticks = [...new Set(roundTicks(from, to, count))].filter(

@@ -99,6 +99,11 @@ export const DATES: Library = {
     "toStartOfQuarter(x) AS CAST(date_trunc('quarter', x) AS DATE)",
     "toStartOfYear(x) AS CAST(date_trunc('year', x) AS DATE)",
     'toLastDayOfMonth(x) AS last_day(x)',
+    `dateName(part, x) AS CASE lower(part)
+      WHEN 'weekday' THEN strftime(x, '%A')
+      WHEN 'month' THEN strftime(x, '%B')
+      ELSE CAST(date_part(part, x) AS VARCHAR)
+    END`,
     'toYear(x) AS year(x)',
     'toISOYear(x) AS isoyear(x)',
     'toQuarter(x) AS quarter(x)',

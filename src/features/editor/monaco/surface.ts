@@ -53,6 +53,10 @@ function createDocument(text: string): OpenDocument {
   return { model };
 }
 
+interface Suggester extends editor.IEditorContribution {
+  cancelSuggestWidget(): void;
+}
+
 interface Listeners {
   onChange(text: string): void;
   onSelect(hasSelection: boolean): void;
@@ -133,6 +137,9 @@ export class Surface implements TextEditorHandle {
       undo ? [Selection.fromPositions(undo.range.getEndPosition())] : null,
     );
     this.code.pushUndoStop();
+    // A long line that was formatted would leave the view to the right of all the text.
+    this.code.setScrollLeft(0);
+    this.code.revealPosition(this.code.getPosition()!, editor.ScrollType.Immediate);
   }
 
   revealLine(line: number): void {
@@ -146,6 +153,10 @@ export class Surface implements TextEditorHandle {
   showFixes(): void {
     this.focus();
     void this.code.getAction('editor.action.quickFix')?.run();
+  }
+
+  closeSuggestions(): void {
+    this.code.getContribution<Suggester>('editor.contrib.suggestController')?.cancelSuggestWidget();
   }
 
   dispose(): void {

@@ -59,6 +59,14 @@ test('bars show the measure that the rows are ordered by, and not their rank', (
   expect(suggestSpec([section, rank, packages, size]).y).toEqual(['size']);
 });
 
+test('a column with one value is no axis while others vary', () => {
+  const year = column('integer', [2010, 2010], 'year');
+  const country = column('text', ['Peru', 'Chad'], 'country');
+  const life = column('float', [76, 54], 'life');
+  expect(suggestSpec([country, year, life])).toEqual({ type: 'bar-x', x: 'country', y: ['life'] });
+  expect(suggestSpec([country, year])).toEqual({ type: 'bar-x', x: 'country', y: ['year'] });
+});
+
 test('a few rising numbers are buckets along a line', () => {
   const riders = column('float', [3, 9, 4], 'riders');
   expect(suggestSpec([column('float', [-10, 0, 10], 'heat'), riders]).type).toBe('line');

@@ -58,8 +58,8 @@ function ordersRows(column: Column): boolean {
   return steps.length > 1 && directions.size === 1 && steps.some((step) => step !== 0 && step !== 1);
 }
 
-/** A time or a label goes along the x axis, and a measure up the y axis. Undefined without a number. */
-export function suggestSpec(columns: Column[]): ChartSpec | undefined {
+/** A time or a label goes along the x axis, and a measure up the y axis. */
+function specFor(columns: Column[]): ChartSpec | undefined {
   const numbers = columns.filter(({ type }) => isNumeric(type));
   const period =
     numbers.length > 1
@@ -92,6 +92,12 @@ export function suggestSpec(columns: Column[]): ChartSpec | undefined {
     ({ column, variety }) => repeats && column !== x && variety > 1 && variety <= MAX_SERIES,
   );
   return { type, x: x.name, y: [y.name], split: split?.column.name };
+}
+
+/** A column with one value, such as the year that a query picked, is a last resort. Undefined without a number. */
+export function suggestSpec(columns: Column[]): ChartSpec | undefined {
+  const varied = columns.filter((column) => column.values.length > SAMPLED_ROWS || varietyOf(column) > 1);
+  return (varied.length > 1 ? specFor(varied) : undefined) ?? specFor(columns);
 }
 
 /** Leaves out what the result cannot draw. Undefined if its x column is missing. */
