@@ -33,9 +33,7 @@ export function Pages({ linkedRun }: { linkedRun?: Promise<void> }): ReactElemen
         <Route path={`${home}/queries/:id?`}>
           <Workbench linkedRun={linkedRun} />
         </Route>
-        <Route path={`${home}/logs`}>
-          <LookupPage />
-        </Route>
+        <Route path={`${home}/logs`}>{backend.workload ? <LookupPage /> : <NotFound />}</Route>
         <Route path={`${home}/workload`}>
           {backend.workload ? <WorkloadPage workload={backend.workload} /> : <NotFound />}
         </Route>

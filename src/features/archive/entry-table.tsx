@@ -6,6 +6,7 @@ import { entryName } from '@/data/archive-search';
 import type { ArchiveEntry } from '@/data/archive-store';
 import { profilePath } from '@/data/routes';
 import { setUrlParams } from '@/data/url-state';
+import { toggleIn } from '@/lib/sets';
 import { formatClock, formatDay } from '@/lib/time';
 import { formatCompact, formatDuration } from '@/lib/units';
 import { SOURCE_LABELS } from '@/profile/summary';
@@ -81,8 +82,6 @@ function EntryRow({
 export function EntryTable({ entries, ticked, onTick }: EntryTableProps): ReactElement {
   const [shown, setShown] = useState(PAGE_ROWS);
   const isAllTicked = entries.every(({ id }) => ticked.has(id));
-  const toggle = (id: string): void =>
-    onTick(new Set(ticked.has(id) ? [...ticked].filter((other) => other !== id) : [...ticked, id]));
   return (
     <div>
       <div className={styles.scroller}>
@@ -114,7 +113,7 @@ export function EntryTable({ entries, ticked, onTick }: EntryTableProps): ReactE
                 key={entry.id}
                 entry={entry}
                 isTicked={ticked.has(entry.id)}
-                onToggle={() => toggle(entry.id)}
+                onToggle={() => onTick(toggleIn(ticked, entry.id))}
               />
             ))}
           </tbody>

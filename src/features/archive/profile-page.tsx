@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Archive, Download, GitCompareArrows, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
@@ -12,7 +13,7 @@ import { queryTextOf } from '@/profile/fingerprint';
 import { SOURCE_LABELS } from '@/profile/summary';
 import { Button, IconButton } from '@/ui/button';
 import { Loading, Notice } from '@/ui/feedback';
-import { Pane, Row, Spacer } from '@/ui/layout';
+import { Pane, Row } from '@/ui/layout';
 import { ExportDialog } from '@/views/profile-export/export-dialog';
 import { ProfileView } from '@/views/profile/profile-view';
 import styles from './archive.module.css';
@@ -30,33 +31,36 @@ function Kept({ id, kept }: { id: string; kept: KeptProfile }): ReactElement {
       <title>{`${name} · Querylight`}</title>
       <div className={styles.profileHeader}>
         <Row className={styles.bar}>
-          <h2 className="ellipsis">{name}</h2>
-          <span className="muted">
-            {SOURCE_LABELS[profile.source]}
-            {profile.startedAt !== undefined && ` · ${formatMoment(profile.startedAt)}`}
-          </span>
-          {tags.map((tag) => (
-            <Link key={tag} className={styles.tag} href={`/profiles${toSearch([], { tag })}`}>
-              {tag}
-            </Link>
-          ))}
-          <IconButton icon={Pencil} label="Edit title, tags and note" onClick={() => setDialog('edit')} />
-          <Spacer />
-          <Button
-            variant="quiet"
-            icon={GitCompareArrows}
-            onClick={() => navigate(comparisonPath({ kind: 'archive', id }))}
-          >
-            Compare
-          </Button>
-          <Button variant="quiet" icon={Download} onClick={() => setDialog('export')}>
-            Export
-          </Button>
-          <IconButton
-            icon={Trash2}
-            label="Remove from the archive"
-            onClick={() => (navigate('/profiles'), removeWithUndo([id]))}
-          />
+          <Row className={clsx(styles.bar, styles.about)}>
+            <h2 className="ellipsis">{name}</h2>
+            <span className="muted">
+              {SOURCE_LABELS[profile.source]}
+              {profile.startedAt !== undefined && ` · ${formatMoment(profile.startedAt)}`}
+            </span>
+            {tags.map((tag) => (
+              <Link key={tag} className={styles.tag} href={`/profiles${toSearch([], { tag })}`}>
+                {tag}
+              </Link>
+            ))}
+          </Row>
+          <Row>
+            <Button
+              variant="quiet"
+              icon={GitCompareArrows}
+              onClick={() => navigate(comparisonPath({ kind: 'archive', id }))}
+            >
+              Compare
+            </Button>
+            <Button variant="quiet" icon={Download} onClick={() => setDialog('export')}>
+              Export
+            </Button>
+            <IconButton icon={Pencil} label="Edit title, tags and note" onClick={() => setDialog('edit')} />
+            <IconButton
+              icon={Trash2}
+              label="Remove from the archive"
+              onClick={() => (navigate('/profiles'), removeWithUndo([id]))}
+            />
+          </Row>
         </Row>
         {note && <p className={styles.fullNote}>{note}</p>}
       </div>

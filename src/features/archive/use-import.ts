@@ -40,7 +40,10 @@ export function useImport(): Importer {
     if (others.length === 0 && problems.length === 0) navigate(profilePath(first));
     else setUrlParams({ tag, shape: undefined, find: undefined });
   }
-  const start = (files: File[]): void => void (files.length > 0 && mutate(files, { onSuccess: show }));
+  function start(files: File[]): void {
+    if (isPending) toast('Another import is still running', { description: 'Wait for it, or cancel it.' });
+    else if (files.length > 0) mutate(files, { onSuccess: show });
+  }
 
   const take = useEffectEvent((event: ClipboardEvent | DragEvent) => {
     const carried = 'clipboardData' in event ? event.clipboardData : event.dataTransfer;

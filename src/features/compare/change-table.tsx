@@ -20,13 +20,15 @@ interface ChangeTableProps {
   withBars?: boolean;
 }
 
-function signed({ delta, unit }: Change): string {
+function signed({ delta, unit, presence }: Change): string {
   if (delta === undefined) return '';
-  return delta === 0 ? 'same' : `${delta > 0 ? '+' : '−'}${formatCounter(Math.abs(delta), unit)}`;
+  if (delta === 0) return presence ? '' : 'same';
+  // From 60 % to 30 % is 30 points less, and not 30 % less.
+  return `${delta > 0 ? '+' : '−'}${formatCounter(Math.abs(delta), unit).replace('%', 'points')}`;
 }
 
-function ratio({ before, after, delta }: Change): string {
-  if (!before || after === undefined || !delta) return '';
+function ratio({ before, after, delta, unit }: Change): string {
+  if (!before || after === undefined || !delta || unit === 'share') return '';
   if (after / before >= 2) return `×${Number((after / before).toPrecision(2)).toLocaleString('en-US')}`;
   const percent = Math.round((Math.abs(delta) / Math.abs(before)) * 100);
   return percent === 0 ? '' : `${delta > 0 ? '+' : '−'}${percent} %`;
@@ -55,7 +57,7 @@ function ChangeRow({ change, scale }: { change: Change; scale?: number }): React
       {figure(before)}
       {figure(after)}
       <td>
-        <span className={clsx(styles.delta, tone)}>
+        <span className={clsx(styles.delta, tone)} data-unit={unit}>
           {scale !== undefined && <i style={{ width: `${(Math.abs(delta) / (scale || 1)) * 60}px` }} />}
           <span>{signed(change)}</span>
           <span className="muted">{ratio(change)}</span>
@@ -106,7 +108,7 @@ export function ChangeTable({
         <Button variant="quiet" className={styles.unfold} onClick={() => setExtra(extra + MORE_ROWS)}>
           {shown.length < noticeable.length ||
           ordered.slice(shown.length).some(({ delta }) => delta === undefined)
-            ? `Show ${formatCount(hidden)} more`
+            ? `Show ${shown.length > 0 ? `${formatCount(hidden)} more` : countOf(hidden, 'row')}`
             : `Show ${countOf(hidden, 'row')} with little or no change`}
         </Button>
       )}

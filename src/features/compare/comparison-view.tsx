@@ -2,12 +2,18 @@ import { Equal, Info, TrendingDown, TrendingUp } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { changeOf, isReported } from '@/profile/compare/changes';
 import { compareProfiles } from '@/profile/compare/compare';
+import type { Profile } from '@/profile/model';
 import { ChangeTable } from './change-table';
 import styles from './compare.module.css';
 import type { Side } from './sides';
 import { FactChanges, SqlChanges } from './text-changes';
 
 const ICONS = { slower: TrendingUp, faster: TrendingDown };
+
+/** Operator statistics alone come without the query's own record, and so say nothing of its settings. */
+function reportedSettings({ settings, startedAt }: Profile): Profile['settings'] | undefined {
+  return settings.length > 0 || startedAt !== undefined ? settings : undefined;
+}
 
 export function ComparisonView({ before, after }: { before: Side; after: Side }): ReactElement {
   const { verdict, totals, phases, operators, counters } = useMemo(
@@ -20,7 +26,7 @@ export function ComparisonView({ before, after }: { before: Side; after: Side })
   ].filter(isReported);
   // A run has its launch settings, which an archived profile lacks, and that is no change.
   const [settingsBefore, settingsAfter] = [before, after].map((side) =>
-    before.from && after.from ? side.settings : side.profile.settings,
+    before.from && after.from ? side.settings : reportedSettings(side.profile),
   );
   const [variablesBefore, variablesAfter] = [before, after].map(({ profile: { variables } }) =>
     variables.length > 0 ? variables.filter(({ name }) => name !== 'query_id') : undefined,

@@ -13,3 +13,9 @@ test('the same query with other literals wins over a later edit, and an edit ove
   expect(pickPrevious(TEXT, [other, edited])).toBe(edited);
   expect(pickPrevious(TEXT, [other])).toBeUndefined();
 });
+
+test('double quotes hold a literal in YQL, and a name in CHYT', () => {
+  const earlier = { text: 'SELECT "app"' };
+  expect(pickPrevious('SELECT "web"', [earlier], 'yql')).toBe(earlier);
+  expect(pickPrevious('SELECT "web"', [earlier], 'chyt')).toBeUndefined();
+});

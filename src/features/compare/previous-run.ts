@@ -5,7 +5,9 @@ import type { SideRef } from '@/data/comparison-link';
 import { profileQuery } from '@/data/profiles';
 import { queryClient } from '@/data/query-client';
 import { runQuery } from '@/data/runs';
+import { digest } from '@/lib/digest';
 import { fingerprint, queryTextOf } from '@/profile/fingerprint';
+import type { ProfileSource } from '@/profile/model';
 import type { Side } from './sides';
 
 const MAX_PAGES = 5;
@@ -20,10 +22,11 @@ function wordsOf(shape: string): Set<string> {
 export function pickPrevious<Candidate extends { text?: string }>(
   text: string,
   runs: Candidate[],
+  source?: ProfileSource,
 ): Candidate | undefined {
-  const shape = fingerprint(text);
+  const shape = fingerprint(text, source);
   const words = wordsOf(shape);
-  const shapes = runs.map((run) => fingerprint(run.text ?? ''));
+  const shapes = runs.map((run) => fingerprint(run.text ?? '', source));
   const isAlike = (other: string): boolean => {
     const others = wordsOf(other);
     const shared = [...others].filter((word) => words.has(word)).length;
@@ -49,14 +52,19 @@ async function listPages(
 }
 
 /** The runs just before it, and those further back that hold its longest word. */
-async function earlierRuns(backend: Backend, run: Run, signal: AbortSignal): Promise<RunSummary[]> {
+async function earlierRuns(
+  backend: Backend,
+  run: Run,
+  source: ProfileSource,
+  signal: AbortSignal,
+): Promise<RunSummary[]> {
   const filter = {
     engine: run.engine,
     state: 'completed',
     to: Math.floor(run.startedAt),
     order: 'newest',
   } as const;
-  const kept = wordsOf(fingerprint(run.text));
+  const kept = wordsOf(fingerprint(run.text, source));
   const [text] = [...wordsOf(run.text)]
     .filter((word) => kept.has(word.toLowerCase()))
     .toSorted((left, right) => right.length - left.length);
@@ -78,26 +86,28 @@ export async function findPrevious(
   { ref, from, profile }: Side,
   signal: AbortSignal,
 ): Promise<SideRef | null> {
+  const { source } = profile;
   if (ref.kind === 'run' && from) {
     const { backend, run, statementIndex } = from;
-    const previous = pickPrevious(run.text, await earlierRuns(backend, run, signal));
+    const previous = pickPrevious(run.text, await earlierRuns(backend, run, source, signal), source);
     if (previous) {
       const whole = await queryClient.fetchQuery(runQuery(backend, previous.id));
       const { profiles } = await queryClient.fetchQuery(profileQuery(backend, whole));
       const statement =
         profiles.length > 1
-          ? (pickPrevious(profile.text ?? '', profiles) ?? profiles[statementIndex])?.id
+          ? (pickPrevious(profile.text ?? '', profiles, source) ?? profiles[statementIndex])?.id
           : undefined;
       return { ...ref, id: previous.id, statement };
     }
   }
   const archived = (await listEntries()).filter(
     (entry) =>
-      entry.id !== ref.id &&
-      entry.source === profile.source &&
-      timeOf(entry) < (profile.startedAt ?? Infinity),
+      entry.id !== ref.id && entry.source === source && timeOf(entry) < (profile.startedAt ?? Infinity),
   );
   const text = queryTextOf(profile);
-  const previous = text ? pickPrevious(text, archived) : undefined;
+  if (!text) return null;
+  // An entry has only the start of a long text, but its shape is that of the whole.
+  const shape = digest(fingerprint(text, source));
+  const previous = archived.find((entry) => entry.shape === shape) ?? pickPrevious(text, archived, source);
   return previous ? { kind: 'archive', id: previous.id } : null;
 }

@@ -38,6 +38,7 @@ export function AccessPicker({ access, onChange }: AccessPickerProps): ReactElem
   return (
     <Popover trigger={trigger} label="Access to this query" align="end" width={440}>
       <Stack>
+        <h3>Access to the next run</h3>
         <AccessEditor sharing={backend.sharing} author={user ?? 'you'} access={access} onChange={onChange} />
         <Checkbox
           checked={isDefault}

@@ -2,6 +2,7 @@ import { Link2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Run } from '@/backends/runs';
 import type { Sharing } from '@/backends/sharing';
+import { useUser } from '@/data/connection';
 import { shareableLink } from '@/data/routes';
 import { useChangeRun } from '@/data/runs';
 import { Button } from '@/ui/button';
@@ -20,6 +21,7 @@ interface ShareDialogProps {
 /** Each tick is saved at once. Copying the link changes nothing. */
 export function ShareDialog({ run, sharing, onClose }: ShareDialogProps): ReactElement {
   const change = useChangeRun(run.id);
+  const user = useUser();
   const link = shareableLink();
   const footer = (
     <>
@@ -37,6 +39,11 @@ export function ShareDialog({ run, sharing, onClose }: ShareDialogProps): ReactE
   );
   return (
     <Dialog title="Share this run" width={520} onClose={onClose} footer={footer}>
+      {user && run.user && run.user !== user && (
+        <p className={styles.caveat}>
+          Only {run.user}, or someone who may administer this run, can change who opens it.
+        </p>
+      )}
       <AccessEditor
         sharing={sharing}
         author={run.user ?? 'the author'}

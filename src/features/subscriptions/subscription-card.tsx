@@ -47,7 +47,7 @@ function DeleteDialog({ service, subscription, onClose }: CardProps & { onClose(
 }
 
 export function SubscriptionCard({ service, subscription, now }: CardProps & { now: number }): ReactElement {
-  const { engines } = useBackend();
+  const engine = useBackend().engines.find(({ id }) => id === service.engine);
   const [isPreviewing, setIsPreviewing] = useState(false);
   const [isDeleting, setIsDeleting] = useState(false);
   const { id, text, project, organization, createdAt } = subscription;
@@ -66,7 +66,7 @@ export function SubscriptionCard({ service, subscription, now }: CardProps & { n
         </Button>
         <IconButton icon={Trash2} label="Delete" onClick={() => setIsDeleting(true)} />
       </Row>
-      <SqlViewer label="the query" sql={text} language={engines[0]?.language} />
+      <SqlViewer label="the query" sql={text} language={engine?.language} />
       <dl>
         <dt>Scope</dt>
         <dd>

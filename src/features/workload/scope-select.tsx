@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { SettingField } from '@/backends/engines';
 import { useBackend } from '@/data/connection';
 import { setUrlParams } from '@/data/url-state';
-import { Select } from '@/ui/fields';
+import { ChoiceSelect } from '@/ui/choice-select';
 import type { Scope } from './use-workload';
 import styles from './workload.module.css';
 
@@ -15,19 +15,15 @@ export function ScopeSelect({ field, scope }: { field: SettingField; scope: Scop
     queryFn: async ({ signal }) => (await field.choices?.(scope, signal)) ?? [],
   });
   if (!field.prominent && !value && choices.length < 2) return null;
-  const offered = new Set([...choices, value].filter((choice) => choice && choice !== field.placeholder));
   return (
     <label className={styles.scope}>
       <span className="muted">{field.label}</span>
-      <Select
-        value={value === field.placeholder ? '' : value}
+      <ChoiceSelect
+        value={value}
+        choices={choices}
+        fallback={field.placeholder}
         onChange={({ target }) => setUrlParams({ [field.key]: target.value })}
-      >
-        <option value="">{field.placeholder}</option>
-        {[...offered].map((choice) => (
-          <option key={choice}>{choice}</option>
-        ))}
-      </Select>
+      />
     </label>
   );
 }

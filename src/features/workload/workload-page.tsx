@@ -8,7 +8,8 @@ import { openInEditor } from '@/data/drafts';
 import { setUrlParams, toSearch } from '@/data/url-state';
 import { Button, IconButton } from '@/ui/button';
 import { Loading, Notice, Spinner } from '@/ui/feedback';
-import { Pane, Spacer, Toolbar } from '@/ui/layout';
+import { Pane, Toolbar } from '@/ui/layout';
+import { ToolbarButton } from '@/ui/toolbar-button';
 import { LogNotice } from '@/views/profile/log-notice';
 import { DEFAULT_PRESET } from './range';
 import { RangePicker } from './range-picker';
@@ -62,24 +63,21 @@ export function WorkloadPage({ workload }: { workload: Workload }): ReactElement
           <ScopeSelect key={field.key} field={field} scope={choice.scope} />
         ))}
         <RangePicker value={choice.range} range={data?.range} onChange={(range) => setUrlParams({ range })} />
-        <Spacer />
-        {isFetching && data && <Spinner />}
-        <IconButton icon={RefreshCw} label="Refresh" onClick={() => void refetch()} />
-        <Button
-          variant="quiet"
-          icon={FileSearch}
-          onClick={() => navigate(`/${connection.name}/logs${toSearch(Object.entries(choice.scope))}`)}
-        >
-          Look up an id
-        </Button>
-        <Button
-          variant="quiet"
-          icon={CodeXml}
-          disabled={!report}
-          onClick={() => report && openInEditor(report.sourceQuery)}
-        >
-          Open as SQL
-        </Button>
+        <div className={styles.actions}>
+          {isFetching && data && <Spinner />}
+          <IconButton icon={RefreshCw} label="Refresh" onClick={() => void refetch()} />
+          <ToolbarButton
+            label="Look up an id"
+            icon={FileSearch}
+            onClick={() => navigate(`/${connection.name}/logs${toSearch(Object.entries(choice.scope))}`)}
+          />
+          <ToolbarButton
+            label="Open as SQL"
+            icon={CodeXml}
+            disabled={!report}
+            onClick={() => report && openInEditor(report.sourceQuery)}
+          />
+        </div>
       </Toolbar>
       {content()}
     </Pane>

@@ -7,12 +7,14 @@ import { Disclosure } from './disclosure';
 import styles from './profile-view.module.css';
 
 const PAGE_ROWS = 20;
+const KIND_LETTERS = 'QueryFinish'.length;
 
 /** Its first few short texts, which in a log are the row's kind and ids. */
 function preview(row: JsonMap): string {
   return Object.values(row)
     .filter((value) => typeof value === 'string' && value !== '' && value.length <= 40)
     .slice(0, 2)
+    .map((text) => String(text).padEnd(KIND_LETTERS))
     .join('  ');
 }
 
@@ -34,7 +36,10 @@ export function RawRows({ rows }: { rows: JsonMap[] }): ReactElement {
       />
       {found.length === 0 && <p className="muted">No row contains “{search}”.</p>}
       {found.slice(0, shown).map(({ row, index }) => (
-        <Disclosure key={index} title={<code>{`${index + 1}  ${preview(row)}`}</code>}>
+        <Disclosure
+          key={index}
+          title={<code>{`${String(index + 1).padStart(String(rows.length).length)}  ${preview(row)}`}</code>}
+        >
           {() => <JsonTree value={row} />}
         </Disclosure>
       ))}

@@ -63,16 +63,14 @@ export function SpreadChart(props: SpreadChartProps): ReactElement {
   return (
     <ChartFrame
       title={title}
-      summary={
-        <>
-          {format(spread.min)} to {format(spread.max)}
-          {slowestKey !== undefined && (
-            <span className={styles.key}>
-              <Swatch color={SLOWEST_FILL} />
-              slowest
-            </span>
-          )}
-        </>
+      summary={`${format(spread.min)} to ${format(spread.max)}`}
+      controls={
+        slowestKey !== undefined && (
+          <span className={styles.key}>
+            <Swatch color={SLOWEST_FILL} />
+            slowest
+          </span>
+        )
       }
       table={() => <DataTable label={title} rows={instances} columns={INSTANCE_COLUMNS} />}
     >

@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { Copy } from 'lucide-react';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { loadLanguage, type LanguageId } from '@/languages/registry';
+import { useLanguage } from '@/data/language';
+import type { LanguageId } from '@/languages/registry';
 import { tokenize, type TokenRule } from '@/languages/tokens';
 import { IconButton } from '@/ui/button';
 import { copyText } from '@/ui/toast';
@@ -42,12 +43,7 @@ export function SqlViewer({
   language = 'clickhouse',
   format = false,
 }: SqlViewerProps): ReactElement {
-  const { data: grammar } = useQuery({
-    queryKey: ['sql-viewer', 'language', language],
-    queryFn: () => loadLanguage(language),
-    staleTime: Infinity,
-    structuralSharing: false,
-  });
+  const grammar = useLanguage(language);
   const { data: text = sql } = useQuery({
     queryKey: ['sql-viewer', 'formatted', language, format && sql],
     queryFn: () => grammar?.format?.(sql) ?? sql,

@@ -1,3 +1,4 @@
+import { hasAllWords } from '@/lib/text';
 import type { Counter } from '@/profile/model-counters';
 
 export interface TreeNode {
@@ -12,11 +13,7 @@ export interface TreeNode {
 
 /** The counters whose path or explanation has every word of the search. */
 export function matchCounters(counters: Counter[], search: string): Counter[] {
-  const words = search.toLowerCase().split(/\s+/);
-  return counters.filter(({ path, about = '' }) => {
-    const text = `${path} ${about}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+  return counters.filter(({ path, about = '' }) => hasAllWords(`${path} ${about}`, search));
 }
 
 export function buildTree(counters: Counter[]): TreeNode {

@@ -59,6 +59,8 @@ export function GraphCanvas(props: GraphCanvasProps): ReactElement {
       else view.frame(layout, selected ?? placeOf(layout, startId) ?? { x: layout.width / 2, y: 0 });
       drawn.current = { layout, selectedId };
     } else if (selectedId !== last.selectedId) {
+      // The first selection opens the details, which take part of the width.
+      if (layout && last.selectedId === undefined) view.squeeze(layout);
       if (selected) view.reveal(selected);
       drawn.current = { layout, selectedId };
     }

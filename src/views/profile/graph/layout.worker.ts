@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
 import { layOut } from './layout';
+import type { GraphShape } from './shape';
 
-expose(layOut);
+addEventListener('message', ({ data }: MessageEvent<GraphShape>) => postMessage(layOut(data)));

@@ -5,6 +5,8 @@ import { NODE_HEIGHT, NODE_WIDTH, type Layout, type Point } from './shape';
 
 /** Below this scale the labels are hard to read. */
 const READABLE_SCALE = 0.85;
+/** Seeing both sides of a plan is worth smaller labels, down to this scale. */
+const SQUEEZED_SCALE = 0.7;
 
 interface PanZoom {
   viewport: RefObject<HTMLDivElement | null>;
@@ -13,6 +15,8 @@ interface PanZoom {
   fit(layout: Layout): void;
   /** Shows as much as can be read, around this node. */
   frame(layout: Layout, node: Point): void;
+  /** Shrinks a plan that is a little too wide, unless the user has zoomed in. */
+  squeeze(layout: Layout): void;
   /** Moves only if the node is out of view or too small to read. */
   reveal(node: Point): void;
   /** Keeps a node that a new layout moved at the same place on the screen. */
@@ -80,6 +84,10 @@ export function usePanZoom(): PanZoom {
     };
     const fittingScale = ({ width, height }: Layout): number =>
       Math.min(size()[0] / width, size()[1] / height, 1);
+    const squeezed = (scale: number, { width }: Layout): number => {
+      const across = size()[0] / width;
+      return across >= SQUEEZED_SCALE ? Math.min(scale, across) : scale;
+    };
     return {
       viewport,
       canvas,
@@ -88,7 +96,7 @@ export function usePanZoom(): PanZoom {
       },
       fit: (layout) => centre({ x: layout.width / 2, y: layout.height / 2 }, fittingScale(layout)),
       frame(layout, { x, y }) {
-        const scale = Math.max(fittingScale(layout), READABLE_SCALE);
+        const scale = squeezed(Math.max(fittingScale(layout), READABLE_SCALE), layout);
         const [width, height] = size();
         centre(
           {
@@ -97,6 +105,11 @@ export function usePanZoom(): PanZoom {
           },
           scale,
         );
+      },
+      squeeze(layout) {
+        const { k } = current();
+        const scale = squeezed(k, layout);
+        if (k <= 1 && scale < k) centre({ x: layout.width / 2, y: current().invertY(size()[1] / 2) }, scale);
       },
       reveal(node) {
         keepCentre();

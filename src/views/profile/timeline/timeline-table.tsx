@@ -3,13 +3,14 @@ import { formatBytes, formatCount, formatDuration } from '@/lib/units';
 import type { Profile, Secondary } from '@/profile/model';
 import { Stack } from '@/ui/layout';
 import { DataTable, type Column } from '../charts/data-table';
+import { statusFact } from '../facts';
 import { selectSecondary } from '../selection';
 
 function secondaryColumns(profile: Profile): Column<Secondary>[] {
   return [
     { title: 'Secondary', value: ({ id }) => id },
     { title: 'Instance', value: ({ host }) => host.cookie, format: String },
-    { title: 'Status', value: ({ status }) => status },
+    { title: 'Status', value: ({ status }) => statusFact(status).value },
     { title: 'Starts at', value: ({ startMs }) => startMs, format: formatDuration },
     { title: 'Elapsed', value: ({ elapsedMs }) => elapsedMs, format: formatDuration },
     ...profile.phases.map(({ name }): Column<Secondary> => ({
