@@ -1,8 +1,10 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { ensureDatabase } from './database-file';
 import { Engine } from './engine';
 import { rewriteSql } from './rewrite';
@@ -145,6 +147,17 @@ describe('limits', () => {
       kind: 'aborted',
     });
     await expect(run(ENDLESS, { timeLimitMs: 200 })).rejects.toMatchObject({ kind: 'timeout' });
+  });
+
+  test('a garbage collection does not hold the server until a running statement ends', async () => {
+    setFlagsFromString('--expose-gc');
+    const collectGarbage: () => void = runInNewContext('gc');
+    const stop = new AbortController();
+    // Finalizers run between two reports, so a blocked one lets the statement finish before the second.
+    const onProgress = vi.fn(() => stop.abort()).mockImplementationOnce(() => collectGarbage());
+    await expect(
+      run('SELECT max(hash(number)) FROM numbers(5e9)', { signal: stop.signal, onProgress }),
+    ).rejects.toMatchObject({ kind: 'aborted' });
   });
 
   test.each([

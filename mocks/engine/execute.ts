@@ -49,14 +49,17 @@ async function collect(
 
 /** Finds errors at their true positions, and gives the column names before a subquery makes them unique. */
 async function check(connection: DuckDBConnection, statement: Rewritten): Promise<string[]> {
+  const prepared = await connection.prepare(statement.sql).catch((error: unknown) => {
+    throw toSqlError(error, statement);
+  });
   try {
-    const prepared = await connection.prepare(statement.sql);
     if (!READING_TYPES.has(prepared.statementType))
       throw new SqlError('forbidden', 'The sandbox is read-only. It runs SELECT and EXPLAIN.');
     if (prepared.statementType === StatementType.MULTI || prepared.parameterCount > 0) return [];
     return Array.from({ length: prepared.columnCount }, (_, index) => prepared.columnName(index));
-  } catch (error) {
-    throw toSqlError(error, statement);
+  } finally {
+    // Left to the garbage collector, it would block the main thread until the connection's next query ends.
+    prepared.destroySync();
   }
 }
 
