@@ -5,7 +5,7 @@ const EDITOR_ENTRY = /features[\\/]editor[\\/](editor-pane|monaco[\\/]monaco-edi
 /** The editor's scripts, largest first, and then its styles. */
 function editorFiles(bundle: Rolldown.OutputBundle, html: string): string[] {
   const all = Object.values(bundle).filter((output) => output.type === 'chunk');
-  const needed = new Set(all.filter(({ facadeModuleId }) => EDITOR_ENTRY.test(facadeModuleId ?? '')));
+  const needed = new Set(all.filter(({ moduleIds }) => moduleIds.some((id) => EDITOR_ENTRY.test(id))));
   for (const { imports } of needed) {
     for (const chunk of all) if (imports.includes(chunk.fileName)) needed.add(chunk);
   }
@@ -26,6 +26,8 @@ export function editorPreload(): Plugin {
       {
         tag: 'script',
         injectTo: 'head',
+        // A plain script would wait for the style sheet above it.
+        attrs: { type: 'module', async: true },
         children: `if (/\\/(queries)?$/.test(location.pathname))
           for (const href of ${JSON.stringify(editorFiles(bundle, html))})
             document.head.append(Object.assign(document.createElement('link'), { href, crossOrigin: '' },

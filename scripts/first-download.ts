@@ -16,10 +16,15 @@ export function firstDownload(): Plugin {
   return {
     name: 'first-download',
     apply: 'build',
-    config: () => ({ build: { rolldownOptions: { output: { codeSplitting: { groups } } } } }),
+    config: () => ({
+      build: {
+        modulePreload: { polyfill: false },
+        rolldownOptions: { output: { codeSplitting: { groups } } },
+      },
+    }),
     transformIndexHtml: (_html, { bundle = {} }) =>
       Object.keys(bundle)
-        .filter((file) => /^assets\/(shell|render)-[\w-]{8}\.(js|css)$/.test(file))
+        .filter((file) => /^assets\/shell-[\w-]{8}\.(js|css)$/.test(file))
         .map((file) => ({
           tag: 'link',
           injectTo: 'head',

@@ -2,6 +2,6 @@ import { boot } from './app/boot';
 import './ui/base.css';
 
 // The page's data is asked for while React and the screens are still on their way.
+// With a top-level await here, the bundler puts one more file in front of each script that loads later.
 const booting = boot();
-const { render } = await import('./app/render');
-await render(booting);
+void import('./app/render').then(({ render }) => render(booting));

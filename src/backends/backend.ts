@@ -33,6 +33,8 @@ export interface Backend {
   readonly isHistoryCostly?: boolean;
 
   whoAmI(signal?: AbortSignal): Promise<string>;
+  /** Reads ahead what `start` needs to know of the service. A failure is left for `start` to report. */
+  prepare?(): void;
   /** Resolves to the new run's id. Never starts a query twice, whatever happens to the answer. */
   start(query: Query, mode: StartMode): Promise<string>;
   abort(id: string): Promise<void>;

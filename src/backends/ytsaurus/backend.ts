@@ -30,6 +30,7 @@ export function createYtsaurusBackend(
     defaultStage: DEFAULT_STAGE,
     canSaveDrafts: true,
     whoAmI: (signal) => tracker.transport.whoAmI(signal),
+    prepare: () => void site.facts().catch(() => undefined),
     start: (query, mode) => commands.start(query, mode),
     abort: (id) => commands.abort(id),
     get: async (id, signal) => toRun(await tracker.getQuery(id, signal)),

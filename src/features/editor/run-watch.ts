@@ -2,6 +2,7 @@ import { QueryObserver } from '@tanstack/react-query';
 import type { Backend } from '@/backends/backend';
 import { isSettled, type Run } from '@/backends/runs';
 import { queryClient } from '@/data/query-client';
+import { resultQuery } from '@/data/results';
 import { parsePath } from '@/data/routes';
 import { runQuery } from '@/data/runs';
 import { formatDuration } from '@/lib/units';
@@ -30,11 +31,15 @@ function markTitle(headline: string): void {
   });
 }
 
+function isOpen({ id }: Run): boolean {
+  return parsePath(location.pathname).runId === id;
+}
+
 function announce(run: Run, show: () => void): void {
   if (run.state !== 'completed' && run.state !== 'failed') return;
   const elapsed = (run.finishedAt ?? Date.now()) - run.startedAt;
   const headline = `Query ${run.state} after ${formatDuration(elapsed)}`;
-  if (parsePath(location.pathname).runId !== run.id) {
+  if (!isOpen(run)) {
     const tone = run.state === 'failed' ? 'danger' : 'success';
     toast(headline, { tone, description: nameOf(run), action: { label: 'Show', onClick: show } });
   }
@@ -53,6 +58,8 @@ export function watchRun(backend: Backend, id: string, show: () => void): void {
   const stop = new QueryObserver(queryClient, runQuery(backend, id)).subscribe(({ data: run }) => {
     if (!run || !isSettled(run.state)) return;
     stop();
+    // The rows are asked for before the run's new state is drawn.
+    if (isOpen(run) && run.resultCount > 0) void queryClient.prefetchQuery(resultQuery(backend, id, 0));
     announce(run, show);
   });
 }

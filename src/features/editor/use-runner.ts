@@ -1,4 +1,4 @@
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Engine } from '@/backends/engines';
 import type { StartMode } from '@/backends/runs';
 import { useConnection } from '@/data/connection';
@@ -26,6 +26,7 @@ export function useRunner(workspace: Workspace, tabs: EditorTabs, engine: Engine
   // A key can repeat before React has drawn the pending state.
   const isBusy = useRef(false);
   const [startedFrom, setStartedFrom] = useState<string>();
+  useEffect(() => backend.prepare?.(), [backend]);
 
   async function send(part: Part, mode: StartMode | 'explain', chosen: Engine): Promise<void> {
     const { id: draftId, query } = tabs.current;
