@@ -72,6 +72,20 @@ test('a draft outlives an old run, a reload and its tab’s closing', async ({ p
   await expect(editorLines(page)).toHaveText("SELECT 'my draft'");
 });
 
+test('an old run is run again without a draft, or edited as a new query', async ({ page, tracker }) => {
+  const old = { engine: 'spyt', settings: { discovery_group: 'team' } };
+  const id = await tracker.run('SELECT 7', old);
+  await openEditor(page, `/sandbox/queries/${id}`);
+  await expect(page.getByLabel('Discovery group')).toHaveValue('team');
+  expect(await startedBy(page, () => runCommand(page, 'Rerun'))).toMatchObject({ ...old, query: 'SELECT 7' });
+  await expect(tabsOf(page).last()).toHaveText('Preview: SELECT 7');
+
+  await runCommand(page, 'Edit this run as a new query');
+  await expect(tabsOf(page)).toHaveText([/./, 'SELECT 7']);
+  await expect(page).toHaveURL(/queries$/);
+  await expect(page.getByLabel('Discovery group')).toHaveValue('team');
+});
+
 test('two windows share their drafts, and full storage loses no text', async ({ page, context }) => {
   await openEditor(page);
   await writeQuery(page, 'SELECT 1');

@@ -4,7 +4,7 @@ import { expect, test } from './support/test';
 
 const SALES = `SELECT * FROM (VALUES ('Oslo', 10.5, 1), ('Lima', 9, 2), ('Oslo', -0.01, 3), ('Lima', -5.25, 4)) t(city, amount, n)`;
 
-test('a link restores the result, sort, filter and selected cell, and Back undoes a step', async ({
+test('a link restores the result, sort, filter and selected cell, and Back and Forward go a step', async ({
   page,
   tracker,
   pageOf,
@@ -38,6 +38,10 @@ test('a link restores the result, sort, filter and selected cell, and Back undoe
 
   await page.goBack();
   await expect(column(3)).toHaveText(['4', '2', '3', '1']);
+  await page.goForward();
+  await expect(column(3)).toHaveText(['4', '2', '3']);
+  await expect(resultGrid(page).selected).toHaveText('9.00');
+  await page.goBack();
   await page.getByLabel('Search the result').fill('OSL');
   await expect(column(3)).toHaveText(['3', '1']);
   await expect(column(1).locator('mark')).toHaveText(['Osl', 'Osl']);
@@ -141,6 +145,10 @@ test('awkward names and values show as they are, and stay apart', async ({ page 
   await expect(inspector).toContainText('Length 2,000,011');
   await page.keyboard.press('Control+c');
   await expect.poll(async () => (await clipboard()) === big).toBe(true);
+  await page.getByLabel('Search the result').press('Control+v');
+  await expect(column(4).locator('mark').or(inspector.locator('mark')).first()).toBeVisible();
+  await expect(column(5)).toHaveText(['4']);
+  await page.getByLabel('Search the result').clear();
   await cell(4, 1).click();
   await inspector.getByRole('tab', { name: 'Row' }).click();
   await expect(inspector).toContainText(/ff 41\s+·A/);

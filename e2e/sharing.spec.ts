@@ -1,5 +1,5 @@
-import { editorReady, holdChunk } from './support/editor';
 import { randomUUID } from 'node:crypto';
+import { editorLines, editorReady, holdChunk, openEditor } from './support/editor';
 import { expect, test } from './support/test';
 
 test('a copied link grants nothing until the run is shared, and then opens the same tab', async ({
@@ -75,6 +75,32 @@ test('access chosen before a run applies to it, and can be the default', async (
   await page.getByRole('button', { name: /^New (tab|query)/ }).click();
   await expect(page.getByRole('grid')).toHaveCount(0);
   await expect(page.getByRole('button', { name: 'Access: everyone-use' })).toBeVisible();
+});
+
+test('a link keeps its stage', async ({ page, tracker, pageOf }) => {
+  const id = await tracker.start("SELECT 'staged'", { stage: 'testing' });
+  await page.goto(`/sandbox/queries/${id}?stage=testing`);
+  await page.getByRole('button', { name: 'Copy link' }).click();
+  await expect(page.getByText('Link copied')).toBeVisible();
+
+  const other = await pageOf('analyst');
+  await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(other.getByRole('gridcell', { name: 'staged' })).toBeVisible();
+  await expect(other.getByText('Stage: testing')).toBeVisible();
+});
+
+test('the official UI’s links to a result and to a table open with only their host changed', async ({
+  page,
+  tracker,
+}) => {
+  const id = await tracker.run("SELECT 'one'; SELECT 'two'");
+  await page.goto(`/sandbox/queries/${id}?activeTabId=result/1`);
+  await expect(page.getByRole('gridcell', { name: 'two' })).toBeVisible();
+
+  await openEditor(page, '/sandbox/queries?engine=yql&path=//home/shop/orders');
+  await expect(editorLines(page)).toContainText('FROM `//home/shop/orders`');
+  await expect(page.getByRole('combobox', { name: 'Engine', exact: true })).toHaveValue('yql');
+  await expect(page.getByText('Results appear here')).toBeVisible();
 });
 
 test('a link to a query that does not exist, or under another name, says so', async ({ page, tracker }) => {

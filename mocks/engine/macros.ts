@@ -12,8 +12,11 @@ import { YQL } from './functions/yql';
 import { sqlName } from './quote';
 import type { Dialect } from './types';
 
-/** An override has a name of its own, so that views and other macros still reach DuckDB's function. */
-const OVERRIDE_PREFIX = 'engine_';
+/**
+ * An override has a name of its own, so that views and other macros still reach DuckDB's function.
+ * The prefix is taken out of column names again, so it must be unlike anything that a user writes.
+ */
+const OVERRIDE_PREFIX = 'overriding__';
 
 const LIBRARIES: [Dialect, Library[]][] = [
   ['clickhouse', [AGGREGATES, ARRAYS, DATES, JSON_FUNCTIONS, STRINGS, URLS, VALUES]],

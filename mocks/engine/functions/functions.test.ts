@@ -36,6 +36,11 @@ test('a column is named by what was written, and a call can be grouped by its al
   expect(rows.map(String)).toEqual(['я,2,k,2', 'b,1,k,1']);
 });
 
+test('a column whose name looks like a call keeps it', async () => {
+  const { columns } = await engine.run('SELECT 1 AS `engine_length(mm)`', { dialect: 'clickhouse' });
+  expect(columns[0].name).toBe('engine_length(mm)');
+});
+
 describe('by the manuals', () => {
   test('YQL', async () => {
     const cases = {

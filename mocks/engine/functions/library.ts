@@ -10,7 +10,7 @@ export type Form = (args: Token[][]) => string | undefined;
 export interface Library {
   /** Each as `name(x) AS body`. A body may call another macro. */
   macros?: string[];
-  /** Macros for names that mean something else in DuckDB. A body calls one of these as `engine_name`. */
+  /** Macros for names that mean something else in DuckDB. A body calls one of these as `overriding__name`. */
   overrides?: string[];
   /** For what a macro cannot take: lambdas, types and any number of arguments. */
   forms?: Record<string, Form>;

@@ -82,7 +82,7 @@ export const SPARK: Library = {
     'regexp_extract_all(x, pattern, place := 1) AS regexp_extract_all(x, pattern, place)',
     String.raw`regexp_replace(x, pattern, b) AS regexp_replace(x, pattern, regexp_replace(b, '\$(\d)', '\\\1', 'g'), 'g')`,
     'substring(x, start, n := 2147483647) AS substring(x, if(start = 0, 1, start), greatest(n, 0))',
-    'substr(x, start, n := 2147483647) AS engine_substring(x, start, n)',
+    'substr(x, start, n := 2147483647) AS overriding__substring(x, start, n)',
     'element_at(items, place) AS items[place]',
     'array_position(items, x) AS if(items IS NULL OR x IS NULL, NULL, coalesce(list_position(items, x), 0))',
     'array_distinct(items) AS list_filter(items, lambda _item, _place: list_position(items, _item) = _place)',

@@ -44,7 +44,7 @@ export const YQL: Library = {
     'TOP_BY(x, rank, n) AS max_by(x, rank, n)',
     'Just(x) AS x',
     "Unwrap(x, message := 'Failed to unwrap empty optional') AS CASE WHEN x IS NULL THEN error(message) ELSE x END",
-    `FIND(x, needle) AS ${bytesBefore('x', 'needle')}, (x, needle, start) AS start + ${bytesBefore('engine_SUBSTRING(x, start)', 'needle')}`,
+    `FIND(x, needle) AS ${bytesBefore('x', 'needle')}, (x, needle, start) AS start + ${bytesBefore('overriding__SUBSTRING(x, start)', 'needle')}`,
     'StartsWith(x, prefix) AS starts_with(x, prefix)',
     'EndsWith(x, suffix) AS ends_with(x, suffix)',
     'CurrentUtcDate() AS today()',

@@ -3,7 +3,8 @@ import { useId, type ReactElement } from 'react';
 import type { Engine, SettingField } from '@/backends/engines';
 import { useBackend } from '@/data/connection';
 import type { Json, JsonMap } from '@/lib/json';
-import { Input, Select } from '@/ui/fields';
+import { ChoiceSelect } from '@/ui/choice-select';
+import { Input } from '@/ui/fields';
 
 export interface SettingProps {
   engine: Engine;
@@ -76,21 +77,14 @@ export function SettingPicker(props: SettingProps): ReactElement {
   const { data: choices, isError } = useChoices(props);
   // A field that asked for the choices as it mounted would clear the failure, and so replace itself, without end.
   if (field.kind !== 'choice' || isError) return <FreeInput {...props} choices={choices} />;
-  const value = textOf(settings[field.key]);
-  const offered = [...new Set([...(choices ?? []), value])].filter(
-    (choice) => choice && choice !== field.placeholder,
-  );
   return (
-    <Select
+    <ChoiceSelect
       aria-label={field.label}
       title={field.label}
-      value={value === field.placeholder ? '' : value}
+      value={textOf(settings[field.key])}
+      choices={choices ?? []}
+      fallback={field.placeholder ?? field.label}
       onChange={(event) => onChange(withSetting(settings, field.key, event.target.value))}
-    >
-      <option value="">{field.placeholder ?? field.label}</option>
-      {offered.map((choice) => (
-        <option key={choice}>{choice}</option>
-      ))}
-    </Select>
+    />
   );
 }

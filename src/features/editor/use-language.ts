@@ -1,21 +1,11 @@
-import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { catalogQueries } from '@/data/catalog';
 import { useBackend } from '@/data/connection';
 import { queryClient } from '@/data/query-client';
-import type { Language, LanguageContext } from '@/languages/language';
-import { loadLanguage, type LanguageId } from '@/languages/registry';
+import type { LanguageContext } from '@/languages/language';
 import type { JsonMap } from '@/lib/json';
 
-export function useLanguage(id: LanguageId | undefined): Language | undefined {
-  return useQuery({
-    queryKey: ['language', id],
-    queryFn: () => loadLanguage(id!),
-    enabled: id !== undefined,
-    staleTime: Infinity,
-    structuralSharing: false,
-  }).data;
-}
+export { useLanguage } from '@/data/language';
 
 /** Half-typed paths are mostly wrong, so a failed read only means that there is nothing to suggest. */
 export function useLanguageContext(settings: JsonMap): LanguageContext {

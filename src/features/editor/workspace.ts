@@ -5,6 +5,7 @@ import { DraftStorage, type Draft } from '@/data/draft-storage';
 import { DraftStore } from '@/data/draft-store';
 import { getPreference } from '@/data/preferences';
 import type { Connection } from '@/lib/config';
+import { Listeners } from '@/lib/listeners';
 import { randomId } from '@/lib/random-id';
 
 const FocusSchema = v.object({
@@ -21,7 +22,7 @@ export class Workspace {
   readonly drafts: DraftStore;
   private readonly connection: Connection;
   private readonly focusKey: string;
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Listeners();
   private focus: Focus;
 
   constructor(connection: Connection) {
@@ -35,10 +36,7 @@ export class Workspace {
     }
   }
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
+  readonly subscribe = this.listeners.subscribe;
 
   readonly getFocus = (): Focus => this.focus;
 
@@ -49,7 +47,7 @@ export class Workspace {
     } catch {
       // A reload then starts on the last tab.
     }
-    for (const listener of this.listeners) listener();
+    this.listeners.notify();
   }
 
   newDraft(query: Query, id = randomId()): Draft {

@@ -6,7 +6,7 @@ import { Button, IconButton } from '@/ui/button';
 import { SearchInput } from '@/ui/fields';
 import { Toolbar } from '@/ui/layout';
 import styles from './results.module.css';
-import { setFilters, setSearch } from './view-params';
+import { MAX_OPERAND_LENGTH, setFilters, setSearch } from './view-params';
 import type { Panel, Workspace } from './workspace';
 
 function FilterChip({ filter, workspace }: { filter: Filter; workspace: Workspace }): ReactElement {
@@ -60,6 +60,7 @@ export function ResultToolbar(workspace: Workspace): ReactElement {
         aria-label="Search the result"
         placeholder="Search the result"
         className={styles.search}
+        maxLength={MAX_OPERAND_LENGTH}
         value={view.search}
         onChange={(event) => setSearch(event.target.value)}
         onKeyDown={({ key }) => key === 'Enter' && focusGrid()}

@@ -5,6 +5,9 @@ import { OPERATOR_LABELS, type Filter, type Operator, type RowView, type SortKey
 
 /* A link names columns by position, since names may repeat. What does not fit the result is left out. */
 
+/** Filters and the search live in the address, and servers refuse a long one. */
+export const MAX_OPERAND_LENGTH = 500;
+
 const FilterParam = v.array(
   v.tuple([v.number(), v.picklist(Object.keys(OPERATOR_LABELS) as Operator[]), v.string()]),
 );
@@ -27,7 +30,7 @@ function parseView(columnCount: number, sort = '', filter = '', search = ''): Ro
     filters: (parseJsonParam(FilterParam, filter) ?? [])
       .map(([column, operator, operand]) => ({ column, operator, operand }))
       .filter(exists),
-    search,
+    search: search.slice(0, MAX_OPERAND_LENGTH),
   };
 }
 

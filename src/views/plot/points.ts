@@ -2,7 +2,7 @@ import type { ChartSpec } from '@/backends/runs';
 import { inRuns, type Work } from '@/lib/slices';
 import { countOf, formatCount } from '@/lib/units';
 import { sortRows } from '@/table/sort';
-import { briefText } from '@/table/text';
+import { briefText, valueText } from '@/table/text';
 import type { Column, Value } from '@/table/types';
 import { approximate, isNumeric, isTemporal, valueAt } from '@/table/values';
 import { sampleScatter } from './sample';
@@ -40,6 +40,19 @@ export const MAX_SLICES = 6;
 function finite(value: Value): number | null {
   const number = approximate(value);
   return Number.isFinite(number) ? number : null;
+}
+
+/** Equal for equal labels, which bytes and NaN themselves are not. */
+function keyOf(label: Value, { type }: Column): Value {
+  return (label && typeof label === 'object') || Number.isNaN(label) ? `\0${valueText(label, type)}` : label;
+}
+
+/** A time in a zone of its own is text, and has no place on a scale. */
+function liesOnScale(column: Column): boolean {
+  if (!isTemporal(column.type)) return isNumeric(column.type);
+  let row = 0;
+  while (row < column.values.length - 1 && valueAt(column, row) === null) row++;
+  return typeof valueAt(column, row) !== 'string';
 }
 
 function addTo(point: Point, y: Point['y']): void {
@@ -101,16 +114,17 @@ function* groupsOf(by: Column, measure: Column, notes: string[]): Work<Value[]> 
   yield* inRuns(by.values.length, RUN, (from, to) => {
     for (let row = from; row < to; row++) {
       const label = valueAt(by, row);
-      const total = totals.get(label) ?? { label, size: 0 };
+      const key = keyOf(label, by);
+      const total = totals.get(key) ?? { label, size: 0 };
       total.size += Math.abs(finite(valueAt(measure, row)) ?? 0);
-      totals.set(label, total);
+      totals.set(key, total);
     }
   });
-  if (totals.size <= MAX_SLICES) return [...totals.keys()];
+  const all = [...totals.values()];
+  if (all.length <= MAX_SLICES) return all.map(({ label }) => label);
   notes.push(
     `Of ${formatCount(totals.size)} values of ${by.name}, the ${MAX_SLICES} with the largest total of ${measure.name} are drawn.`,
   );
-  const all = [...totals.values()];
   let largest: typeof all = [];
   yield* inRuns(all.length, RUN, (from, to) => {
     largest = [...largest, ...all.slice(from, to)]
@@ -128,8 +142,8 @@ export function* plotOf(type: ChartSpec['type'], x: Column, measures: Column[], 
     ? groups.map((group) => ({ ...measures[0]!, name: briefText(group, by.type) }))
     : measures;
   const rowCount = x.values.length;
-  const onScale = isNumeric(x.type) || (isTemporal(x.type) && typeof x.values.at(0) !== 'string');
-  const continuous = onScale && (type === 'line' || type === 'area' || type === 'scatter');
+  const groupKeys = groups.map((group) => keyOf(group, by!));
+  const continuous = liesOnScale(x) && (type === 'line' || type === 'area' || type === 'scatter');
   const stored = new Uint32Array(rowCount).map((_, row) => row);
   const rows = yield* sortRows(
     { columns: [x], rowCount },
@@ -143,21 +157,22 @@ export function* plotOf(type: ChartSpec['type'], x: Column, measures: Column[], 
   yield* inRuns(rowCount, RUN, (from, to) => {
     for (const row of rows.subarray(from, to)) {
       const label = valueAt(x, row);
-      const group = by && groups.indexOf(valueAt(by, row));
+      const group = by && groupKeys.indexOf(keyOf(valueAt(by, row), by));
       if (group === -1) continue;
       const own = measures.map((column) => finite(valueAt(column, row)));
       const y = by ? groups.map((_, index) => (index === group ? own[0]! : null)) : own;
-      const same = continuous ? points.at(-1) : byLabel.get(label);
+      const key = keyOf(label, x);
+      const same = continuous ? points.at(-1) : byLabel.get(key);
       const place = continuous ? finite(label) : (same?.x ?? points.length);
       if (place === null || own.includes(null)) skipped++;
       if (place === null) continue;
-      if (same?.label === label && type !== 'scatter') {
+      if (same && (!continuous || same.label === label) && type !== 'scatter') {
         summed ||= group === undefined || same.y[group] !== null;
         addTo(same, y);
       } else {
         const point = { x: place, y, label, row: by ? undefined : row };
         points.push(point);
-        if (!continuous) byLabel.set(label, point);
+        if (!continuous) byLabel.set(key, point);
       }
     }
   });

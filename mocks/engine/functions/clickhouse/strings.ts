@@ -13,7 +13,7 @@ function substrings(name: string, size: string, slice: typeof byteSlice): string
 }
 
 const place = (before: string): string => `if(x IS NULL OR needle IS NULL, NULL, coalesce(${before} + 1, 0))`;
-const PADDING = 'engine_left(repeat(pad, n), greatest(n - strlen(x), 0))';
+const PADDING = 'overriding__left(repeat(pad, n), greatest(n - strlen(x), 0))';
 
 export const STRINGS: Library = {
   macros: [
@@ -29,15 +29,15 @@ export const STRINGS: Library = {
     'startsWith(x, prefix) AS starts_with(x, prefix)',
     'endsWith(x, suffix) AS ends_with(x, suffix)',
     'positionUTF8(x, needle) AS strpos(x, needle)',
-    'positionCaseInsensitive(x, needle) AS engine_position(engine_lower(x), engine_lower(needle))',
+    'positionCaseInsensitive(x, needle) AS overriding__position(overriding__lower(x), overriding__lower(needle))',
     'positionCaseInsensitiveUTF8(x, needle) AS strpos(lower(x), lower(needle))',
     'multiSearchAny(x, needles) AS len(list_filter(needles, lambda _needle: contains(x, _needle))) > 0',
     "countSubstrings(x, needle) AS (strlen(x) - strlen(replace(x, needle, ''))) // greatest(strlen(needle), 1)",
     "trimBoth(x) AS trim(x, ' ')",
     "trimLeft(x) AS ltrim(x, ' ')",
     "trimRight(x) AS rtrim(x, ' ')",
-    `leftPad(x, n, pad := ' ') AS ${PADDING} || engine_left(x, n)`,
-    `rightPad(x, n, pad := ' ') AS engine_left(x, n) || ${PADDING}`,
+    `leftPad(x, n, pad := ' ') AS ${PADDING} || overriding__left(x, n)`,
+    `rightPad(x, n, pad := ' ') AS overriding__left(x, n) || ${PADDING}`,
     'replaceAll(x, a, b) AS replace(x, a, b)',
     String.raw`replaceOne(x, a, b) AS if(a = '', x, regexp_replace(x, regexp_escape(a), replace(b, '\', '\\')))`,
     'splitByChar(separator, x) AS string_split(x, separator)',
@@ -61,8 +61,8 @@ export const STRINGS: Library = {
     ...['lower', 'lcase'].map((name) => `${name}(x) AS ${asciiCase('x', 'lower')}`),
     ...['upper', 'ucase'].map((name) => `${name}(x) AS ${asciiCase('x', 'upper')}`),
     ...['substring', 'substr'].map((name) => substrings(name, 'strlen(x)', byteSlice)),
-    'left(x, n) AS engine_substring(x, 1, n)',
-    'right(x, n) AS engine_substring(x, if(n < 0, 1 - n, -least(CAST(n AS BIGINT), strlen(x))))',
+    'left(x, n) AS overriding__substring(x, 1, n)',
+    'right(x, n) AS overriding__substring(x, if(n < 0, 1 - n, -least(CAST(n AS BIGINT), strlen(x))))',
     `position(x, needle) AS ${place(bytesBefore('x', 'needle'))}`,
     'instr(x, needle) AS positionCaseInsensitive(x, needle)',
     "lpad(x, n, pad := ' ') AS leftPad(x, n, pad)",

@@ -143,3 +143,24 @@ test('decades of dates are marked by round years', () => {
   const { ticks, format } = timeAxis(-4324, 18_353, TYPES.date);
   expect(ticks.map(format)).toEqual(['1960', '1970', '1980', '1990', '2000', '2010', '2020']);
 });
+
+test('NaN and equal bytes are each one label and one series', () => {
+  const heat = column('float', [1, 2, 4], 'heat');
+  const day = column('date', [1, 2, 3], 'day');
+  for (const label of [
+    column('float', [NaN, 5, NaN]),
+    column('text', [Uint8Array.of(255), 'a', Uint8Array.of(255)]),
+  ]) {
+    expect(finish(plotOf('bar-x', label, [heat])).points.map(({ y }) => y)).toEqual([[5], [2]]);
+    expect(finish(plotOf('line', day, [heat], label)).points.map(({ y }) => y)).toEqual([
+      [1, null],
+      [null, 2],
+      [4, null],
+    ]);
+  }
+});
+
+test('times in a zone of their own are drawn although the first is NULL', () => {
+  const at = column('timestamp', [null, '2026-03-02T10:00:00+03:00']);
+  expect(plot('line', at, [1, 2]).points.map(({ y }) => y)).toEqual([[1], [2]]);
+});

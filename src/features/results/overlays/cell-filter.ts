@@ -1,9 +1,7 @@
 import type { Filter } from '@/table/row-view';
 import { valueText } from '@/table/text';
 import type { ColumnType, Value } from '@/table/types';
-
-/** A filter lives in the address, and servers refuse a long one. */
-export const MAX_OPERAND_LENGTH = 500;
+import { MAX_OPERAND_LENGTH } from '../view-params';
 
 /** The filter that keeps, or drops, the rows with this value. Undefined for a value too long for one. */
 export function filterOn(column: number, value: Value, type: ColumnType, keep: boolean): Filter | undefined {

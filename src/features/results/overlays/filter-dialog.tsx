@@ -8,9 +8,8 @@ import { Dialog } from '@/ui/dialog';
 import { Banner } from '@/ui/feedback';
 import { Field, Input, Select } from '@/ui/fields';
 import { Stack } from '@/ui/layout';
-import { setFilters } from '../view-params';
+import { MAX_OPERAND_LENGTH, setFilters } from '../view-params';
 import type { Workspace } from '../workspace';
-import { MAX_OPERAND_LENGTH } from './cell-filter';
 
 function usualOperator({ kind }: ColumnType): Operator {
   return kind === 'text' || kind === 'nested' ? 'contains' : 'eq';
