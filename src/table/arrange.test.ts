@@ -207,7 +207,7 @@ describe('filtering', () => {
           .map((own) =>
             own.map((value, at) => (value === null ? '' : valueText(value, TYPES[kinds[at]]).toLowerCase())),
           );
-        for (const search of [...words, 'NaN', '-inf', '01T0', 'TRUE']) {
+        for (const search of [...words, 'NaN', '-inf', '01T0', 'TRUE', 'E+', '+2', '1e-3', '70-01']) {
           expect([...finish(arrangeRows(table, { ...PLAIN, search }))]).toEqual(
             [...texts.keys()].filter((at) => texts[at].some((text) => text.includes(search.toLowerCase()))),
           );

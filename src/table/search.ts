@@ -2,22 +2,27 @@ import { inRuns, type Work } from '@/lib/slices';
 import { pagesOf, type PackedValues } from './storage';
 import { valueText } from './text';
 import type { Column, ColumnType, Value } from './types';
+import { isTemporal } from './values';
 
 export type Test = (value: Value) => boolean;
 
 const RUN_CELLS = 1000;
 const REMEMBERED_VALUES = 2048;
-/** Every character that a finite number, a time or an interval can be written with. */
-const NUMBER_LIKE = /^[-+.:\d detz]*$/;
+/** Any part of a finite number, such as -1.5e+30. */
+const NUMBER_PART = /^(-?[\d.]*(e[+-]?\d*)?|\+\d*)$/;
+/** Every character that a time or an interval can be written with. */
+const TIME_PART = /^[-+.:\d dtz]*$/;
 
-function mayBeInNumber(needle: string): boolean {
-  return NUMBER_LIKE.test(needle) || '-infinity nan'.includes(needle);
+/** Writing numbers out is most of a search's work, and is spared where the text cannot be in one. */
+function mayBeInNumber(needle: string, type: ColumnType): boolean {
+  const part = isTemporal(type) || type.kind === 'interval' ? TIME_PART : NUMBER_PART;
+  return part.test(needle) || '-infinity nan'.includes(needle);
 }
 
 /** Ignores case. NULL contains nothing. */
 export function containing(text: string, type: ColumnType): Test {
   const needle = text.toLowerCase();
-  const skipsNumbers = !mayBeInNumber(needle);
+  const skipsNumbers = !mayBeInNumber(needle, type);
   const isCaseless = /^[ -@]*$/.test(text);
   return (value) => {
     if (value === null || (skipsNumbers && (typeof value === 'number' || typeof value === 'bigint')))
@@ -42,6 +47,7 @@ export function remembering(test: Test): Test {
 /** Tells of a run of stored values, without reading each, whether any may contain the text. */
 function sieveOf(
   packed: PackedValues | undefined,
+  type: ColumnType,
   text: string,
   contains: Test,
 ): (from: number, to: number) => boolean {
@@ -55,7 +61,7 @@ function sieveOf(
   const isPossible =
     packed?.form === 'dictionary'
       ? packed.entries.some(contains)
-      : packed?.form !== 'numbers' || mayBeInNumber(text.toLowerCase());
+      : packed?.form !== 'numbers' || mayBeInNumber(text.toLowerCase(), type);
   return () => isPossible;
 }
 
@@ -67,7 +73,7 @@ export function* searchRows(columns: Column[], rows: Uint32Array, text: string):
     const contains = remembering(containing(text, type));
     let start = 0;
     for (const page of pagesOf(values)) {
-      const mayContain = sieveOf(page.packed, text, contains);
+      const mayContain = sieveOf(page.packed, type, text, contains);
       const open = unfound.subarray(start, (start += page.length));
       yield* inRuns(page.length, RUN_CELLS, (from, to) => {
         if (!mayContain(from, to)) return;

@@ -11,6 +11,7 @@ test.each([
   ['32-bit integers', fc.integer()],
   ['signed 64-bit integers', integer(-(2n ** 63n), 2n ** 63n - 1n)],
   ['unsigned 64-bit integers', integer(0n, 2n ** 64n - 1n)],
+  ['integers of both signs that need 65 bits', integer(-(2n ** 62n), 2n ** 64n - 1n)],
   ['wider integers', integer(-(10n ** 38n), 10n ** 38n)],
   ['doubles', fc.double()],
   ['booleans', fc.boolean()],

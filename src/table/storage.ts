@@ -11,6 +11,7 @@ export type PackedValues =
 
 /** Well under the longest string that a browser can make. */
 const MAX_JOINED_LENGTH = 2 ** 27;
+const [MIN_SAFE, MAX_SAFE] = [BigInt(Number.MIN_SAFE_INTEGER), BigInt(Number.MAX_SAFE_INTEGER)];
 
 function asDictionary(values: Value[]): PackedValues | undefined {
   const entries = new Map<Value, number>();
@@ -27,18 +28,31 @@ function asDictionary(values: Value[]): PackedValues | undefined {
   return { form: 'dictionary', entries: structuredClone([...entries.keys()]), codes };
 }
 
-function asNumbers(values: Value[]): Numbers | undefined {
-  const filled = values.map((value) => value ?? 0);
-  if (filled.every((value) => typeof value === 'number')) {
-    if (filled.every((value) => Object.is((value << 16) >> 16, value))) return new Int16Array(filled);
-    return filled.every((value) => Object.is(value | 0, value))
-      ? new Int32Array(filled)
-      : new Float64Array(filled);
+function asWideIntegers(values: Value[]): Numbers | undefined {
+  const wide = new BigInt64Array(values.length);
+  let [least, most] = [0n, 0n];
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row] ?? 0;
+    if (typeof value !== 'bigint' && !Number.isSafeInteger(value)) return undefined;
+    const integer = (wide[row] = typeof value === 'bigint' ? value : BigInt(value as number));
+    if (integer < least) least = integer;
+    else if (integer > most) most = integer;
   }
-  if (!filled.every((value) => typeof value === 'bigint' || Number.isSafeInteger(value))) return undefined;
-  const wide = filled.map((value) => BigInt(value as number | bigint));
-  if (wide.every((value) => BigInt.asIntN(64, value) === value)) return new BigInt64Array(wide);
-  return wide.every((value) => BigInt.asUintN(64, value) === value) ? new BigUint64Array(wide) : undefined;
+  if (least >= -(2n ** 63n) && most < 2n ** 63n) return wide;
+  return least === 0n && most < 2n ** 64n ? new BigUint64Array(wide.buffer) : undefined;
+}
+
+function asNumbers(values: Value[]): Numbers | undefined {
+  const doubles = new Float64Array(values.length);
+  let [fits16, fits32] = [true, true];
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row] ?? 0;
+    if (typeof value !== 'number') return asWideIntegers(values);
+    doubles[row] = value;
+    fits32 &&= Object.is(value | 0, value);
+    fits16 &&= fits32 && (value << 16) >> 16 === value;
+  }
+  return fits16 ? new Int16Array(doubles) : fits32 ? new Int32Array(doubles) : doubles;
 }
 
 export function pack(values: Value[]): PackedValues {
@@ -57,7 +71,7 @@ export function pack(values: Value[]): PackedValues {
 }
 
 function narrow(value: number | bigint | undefined): number | bigint | undefined {
-  return typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
+  return typeof value === 'bigint' && value <= MAX_SAFE && value >= MIN_SAFE ? Number(value) : value;
 }
 
 /** Values, with the blocks that they are read from. */

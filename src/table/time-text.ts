@@ -35,8 +35,9 @@ export function dateText(days: number): string {
 /** The quotient, rounded down, and what is left. Only a bigint pays for the arithmetic of bigints. */
 function divide(whole: number | bigint, divisor: number): [quotient: number | bigint, rest: number] {
   if (typeof whole === 'number' && whole >= 0) {
-    const rest = whole % divisor;
-    return [(whole - rest) / divisor, rest];
+    // Exact below 2^53, and several times quicker than `%` on numbers this large.
+    const quotient = Math.floor(whole / divisor);
+    return [quotient, whole - quotient * divisor];
   }
   const [big, by] = [BigInt(whole), BigInt(divisor)];
   const rest = ((big % by) + by) % by;

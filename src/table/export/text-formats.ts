@@ -6,8 +6,10 @@ import type { Heading, Writer } from './writer';
 
 /** Without it, Excel reads UTF-8 in a local code page. */
 const BYTE_ORDER_MARK = '\ufeff';
-/** Text is moved into blobs of this length, which the browser may keep on disk. */
-const PART_LENGTH = 2 ** 20;
+/** Lines are moved into blobs of this size, which the browser may keep on disk. */
+const PART_BYTES = 2 ** 20;
+
+const encoder = new TextEncoder();
 
 function lineWriter(
   head: string,
@@ -15,15 +17,18 @@ function lineWriter(
   footOf = (_note: string): string => '',
 ): Writer {
   const parts: Blob[] = [];
-  let pending = head;
+  let pending: BlobPart[] = [head];
+  let pendingBytes = 0;
   return {
     add(rows) {
-      pending += linesOf(rows);
-      if (pending.length < PART_LENGTH) return;
-      parts.push(new Blob([pending]));
-      pending = '';
+      // As text, the lines would keep each of their small pieces alive, and busy the garbage collector.
+      const bytes = encoder.encode(linesOf(rows));
+      pending.push(bytes);
+      if ((pendingBytes += bytes.length) < PART_BYTES) return;
+      parts.push(new Blob(pending));
+      [pending, pendingBytes] = [[], 0];
     },
-    finish: async (note) => new Blob([...parts, pending, note ? footOf(note) : '']),
+    finish: async (note) => new Blob([...parts, ...pending, note ? footOf(note) : '']),
   };
 }
 

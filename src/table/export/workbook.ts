@@ -14,6 +14,7 @@ const [FIRST_SERIAL, LAST_SERIAL] = [61, 2_958_465];
 function escapeText(text: string): string {
   // The library keeps texts as the keys of an object, and breaks on such as `constructor`. It drops the zero later.
   if (text in Object.prototype) return `${text}\0`;
+  if (/^[ -^a-z]*$/.test(text)) return text;
   return text.replaceAll(
     /(?![\t\n])[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}\ufffd]|_(?=x[\da-f]{4}_)/giu,
     (found) =>

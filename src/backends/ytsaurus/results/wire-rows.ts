@@ -15,15 +15,38 @@ const CLOSE_LIST = 0x5d;
 const OPEN_MAP = 0x7b;
 const CLOSE_MAP = 0x7d;
 
+const WORDS = new Map([true, false, null].map((word) => [String(word), word]));
+
 const decoder = new TextDecoder();
 
 interface WireColumn {
   /** As the answer spells it, with its quotes. */
   key: Uint8Array;
   /** Four numbers for each cell: its row, where its value starts and ends, and its type's index. */
-  cells: number[];
+  cells: Uint32Array;
+  /** How many of those numbers are in use. */
+  length: number;
   /** The column that came after this one last time, and most likely will again. */
   next?: WireColumn;
+}
+
+function newColumn(key: Uint8Array): WireColumn {
+  return { key, cells: new Uint32Array(16), length: 0, next: undefined };
+}
+
+function addCell(column: WireColumn, row: number, start: number, end: number, typeIndex: number): void {
+  const { length } = column;
+  if (length === column.cells.length) {
+    const larger = new Uint32Array(4 * length);
+    larger.set(column.cells);
+    column.cells = larger;
+  }
+  const { cells } = column;
+  cells[length] = row;
+  cells[length + 1] = start;
+  cells[length + 2] = end;
+  cells[length + 3] = typeIndex;
+  column.length += 4;
 }
 
 /** Throws a SyntaxError for what is not JSON, or is cut short. */
@@ -55,14 +78,14 @@ export class WireRows {
 
   /** Visits the cells of a column that are not null. */
   forEachCell(key: string, visit: (wire: unknown, typeIndex: number, row: number) => void): void {
-    const cells = this.columns.get(key)?.cells ?? [];
-    for (let at = 0; at < cells.length; at += 4) {
+    const { cells, length } = this.columns.get(key) ?? newColumn(new Uint8Array());
+    for (let at = 0; at < length; at += 4) {
       const wire = this.valueAt(cells[at + 1]!, cells[at + 2]!);
       if (wire !== null) visit(wire, cells[at + 3]!, cells[at]!);
     }
   }
 
-  /** Most values are an ASCII string with no escapes, bare or as the one item of a list. */
+  /** Most values are a word or an ASCII string with no escapes, bare or as the one item of a list. */
   private valueAt(start: number, end: number): unknown {
     const { bytes, ascii } = this;
     const depth = bytes[start] === OPEN_LIST && bytes[end - 1] === CLOSE_LIST ? 1 : 0;
@@ -73,13 +96,15 @@ export class WireRows {
       if (byte > 127) return JSON.parse(decoder.decode(bytes.subarray(start, end)));
       if (byte === QUOTE || byte === BACKSLASH) isPlain = false;
     }
-    if (!isPlain) return JSON.parse(ascii.slice(start, end));
-    const text = ascii.slice(start + depth + 1, last);
-    return depth ? [text] : text;
+    const value = isPlain
+      ? ascii.slice(start + depth + 1, last)
+      : WORDS.get(ascii.slice(start + depth, last + 1));
+    if (value === undefined) return JSON.parse(ascii.slice(start, end));
+    return depth ? [value] : value;
   }
 
   private passRows(): void {
-    const first: WireColumn = { key: new Uint8Array(), cells: [] };
+    const first = newColumn(new Uint8Array());
     for (let rows = this.open(OPEN_LIST); rows; rows = this.goesOn(CLOSE_LIST)) {
       let column = first;
       for (let more = this.open(OPEN_MAP); more; more = this.goesOn(CLOSE_MAP)) {
@@ -89,7 +114,7 @@ export class WireRows {
         const start = this.passValue();
         const end = this.at;
         this.pass(COMMA);
-        column.cells.push(this.rowCount, start, end, this.passIndex());
+        addCell(column, this.rowCount, start, end, this.passIndex());
         this.pass(CLOSE_LIST);
       }
       this.rowCount++;
@@ -109,7 +134,7 @@ export class WireRows {
     }
     const start = this.passValue();
     const name = this.valueAt(start, this.at);
-    if (!this.columns.has(name)) this.columns.set(name, { key: bytes.subarray(start, this.at), cells: [] });
+    if (!this.columns.has(name)) this.columns.set(name, newColumn(bytes.subarray(start, this.at)));
     return this.columns.get(name)!;
   }
 
