@@ -146,13 +146,22 @@ test('awkward names and values show as they are, and stay apart', async ({ page 
   await page.keyboard.press('Control+c');
   await expect.poll(async () => (await clipboard()) === big).toBe(true);
   await page.getByLabel('Search the result').press('Control+v');
-  await expect(column(4).locator('mark').or(inspector.locator('mark')).first()).toBeVisible();
+  await expect(inspector.locator('mark')).toHaveText(big.slice(0, 500));
   await expect(column(5)).toHaveText(['4']);
   await page.getByLabel('Search the result').clear();
   await cell(4, 1).click();
   await inspector.getByRole('tab', { name: 'Row' }).click();
   await expect(inspector).toContainText(/ff 41\s+·A/);
 
+  for (const [name, order] of Object.entries({
+    'a[0]': '3124',
+    ['__proto__']: '2134',
+    имя: '3214',
+    1: '1234',
+  })) {
+    await header(name).click();
+    await expect(column(5)).toHaveText([...order]);
+  }
   await header('Sepal.Length').click();
   await expect(column(1)).toHaveText(['-Infinity', 'Infinity', 'NaN', 'NULL']);
   await choose('Sepal.Length', 'Statistics');

@@ -27,6 +27,16 @@ test('a query runs, loads its later partitions on demand, and has measured opera
   );
 });
 
+test('a colleague who opens a link is told that the result is not theirs to read', async ({ page }) => {
+  await page.goto('/snowflake-sandbox/queries');
+  await writeQuery(page, "SELECT 'mine'");
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(page.getByRole('gridcell', { name: 'mine' })).toBeVisible();
+  await page.request.post('/session/snowflake-sandbox', { data: { token: 'colleague' } });
+  await page.reload();
+  await expect(page.getByText('only to the user who ran the query')).toBeVisible();
+});
+
 test('the sample scan shows static and dynamic pruning, and a query tag is archived at once', async ({
   page,
 }) => {

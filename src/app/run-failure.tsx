@@ -12,7 +12,7 @@ export function RunFailure({ error, onRetry }: { error: Error; onRetry(): void }
   const user = useUser();
   const stage = useUrlParam('stage');
   const retry = <Button onClick={onRetry}>Try again</Button>;
-  if (failedAs(error, 'denied')) {
+  if (failedAs(error, 'denied') && backend.sharing) {
     return (
       <Notice icon={Lock} tone="warning" title="You do not have access to this query" action={retry}>
         {user && `You are signed in as ${user}. `}A link does not grant access by itself: ask whoever sent it

@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import * as v from 'valibot';
+import { Listeners } from '@/lib/listeners';
 
 const STORAGE_KEY = 'querylight.preferences';
 
@@ -30,19 +31,14 @@ function load(): Preferences {
 }
 
 let preferences = load();
-const listeners = new Set<() => void>();
+const listeners = new Listeners();
 
 function publish(next: Preferences): void {
   preferences = next;
-  for (const listener of listeners) listener();
+  listeners.notify();
 }
 
 addEventListener('storage', (event) => event.key === STORAGE_KEY && publish(load()));
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
 
 export function getPreference<Key extends keyof Preferences>(key: Key): Preferences[Key] {
   return preferences[key];
@@ -58,5 +54,5 @@ export function setPreference<Key extends keyof Preferences>(key: Key, value: Pr
 }
 
 export function usePreference<Key extends keyof Preferences>(key: Key): Preferences[Key] {
-  return useSyncExternalStore(subscribe, () => preferences[key]);
+  return useSyncExternalStore(listeners.subscribe, () => preferences[key]);
 }

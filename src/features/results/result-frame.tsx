@@ -1,16 +1,14 @@
-import { Hourglass, Lock } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { failedAs } from '@/backends/errors';
 import type { Result } from '@/backends/results';
 import type { Run } from '@/backends/runs';
 import { useCommands } from '@/data/commands';
 import { setUrlParams, useUrlParam } from '@/data/url-state';
 import { Button } from '@/ui/button';
-import { Banner, Loading, Notice } from '@/ui/feedback';
+import { Banner, Loading } from '@/ui/feedback';
 import { handOnFocus } from '@/ui/focus';
-import { Pane, Row } from '@/ui/layout';
+import { Pane } from '@/ui/layout';
 import { Tab, TabList, TabPanel, Tabs } from '@/ui/tabs';
-import { ErrorTree } from '@/views/error-tree/error-tree';
+import { ResultFailure } from './result-failure';
 import styles from './results.module.css';
 import { describeTruncation } from './truncation';
 import { useResult, type Paging } from './use-result';
@@ -28,64 +26,6 @@ export interface OpenResult {
 interface FrameProps {
   run: Run;
   children(open: OpenResult): ReactElement;
-}
-
-function ResultFailure({
-  run,
-  error,
-  full,
-  onRetry,
-}: {
-  run: Run;
-  error: Error;
-  full: boolean;
-  onRetry(): void;
-}): ReactElement {
-  const retry = <Button onClick={onRetry}>Try again</Button>;
-  if (full) {
-    const back = <Button onClick={() => setUrlParams({ full: undefined })}>Show the stored rows</Button>;
-    return (
-      <Notice
-        tone="warning"
-        title="The full result could not be read"
-        action={
-          <Row>
-            {back}
-            {retry}
-          </Row>
-        }
-      >
-        It is kept in a temporary table, which may be gone or closed to you. {error.message}
-      </Notice>
-    );
-  }
-  if (failedAs(error, 'denied')) {
-    return (
-      <Notice icon={Lock} tone="warning" title="You can see this query, but not its result" action={retry}>
-        It is shared with you for Use, and its rows need Read. Ask {run.user ?? 'its author'} to share the
-        result, or run the query yourself.
-      </Notice>
-    );
-  }
-  if (failedAs(error, 'not-found')) {
-    return (
-      <Notice icon={Hourglass} title="This result has expired" action={retry}>
-        The service keeps results for a limited time. Run the query again to get a new one.
-      </Notice>
-    );
-  }
-  if (failedAs(error, 'rejected') && error.tree.causes.length > 0) {
-    return (
-      <div className={styles.failure}>
-        <ErrorTree error={error.tree} text={run.text} />
-      </div>
-    );
-  }
-  return (
-    <Notice tone="danger" title="The result could not be read" action={retry}>
-      {error.message}
-    </Notice>
-  );
 }
 
 function OneResult({

@@ -1,0 +1,30 @@
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openEditor, writeQuery } from './support/editor';
+import { resultGrid } from './support/grid';
+import { startConsole } from './support/server';
+import { expect, test } from './support/test';
+
+test('a file under --tables is listed and queried, although another cannot be read', async ({ page }) => {
+  const dir = await mkdtemp(join(tmpdir(), 'querylight-own-'));
+  await mkdir(join(dir, '2025'));
+  await writeFile(join(dir, '2025', 'cars.csv'), 'make,engine_size(cc)\nFiat,900\nSaab,NA\nSaab,2300\n');
+  await writeFile(join(dir, 'broken.parquet'), 'not Parquet');
+  const server = await startConsole(['--tables', dir, '--data', join(dir, 'data')]);
+  try {
+    await openEditor(page, server.url);
+    await page.keyboard.press('Alt+B');
+    await page.getByLabel('Search the tables').fill('//home/files/');
+    await expect(page.getByRole('treeitem')).toHaveText([/^2025/]);
+
+    await writeQuery(page, 'SELECT * FROM `//home/files/2025/cars` ORDER BY 2');
+    await page.keyboard.press('ControlOrMeta+Enter');
+    const { header, column } = resultGrid(page);
+    await expect(header('engine_size(cc)')).toContainText('Int64');
+    await expect(column(2)).toHaveText(['900', '2300', 'NULL']);
+  } finally {
+    await server.stop();
+    await rm(dir, { recursive: true });
+  }
+});
