@@ -33,6 +33,7 @@ export function ComparePage(): ReactElement {
 
   const retry = (): void => [before, after].forEach((side) => side.error && void side.refetch());
   const isWhole = before.data !== undefined && after.data !== undefined;
+  const isStarted = before.data !== undefined || after.data !== undefined;
   const noPrevious = previous.error
     ? `The previous run could not be found. ${previous.error.message}`
     : 'No earlier run of this query was found.';
@@ -85,8 +86,8 @@ export function ComparePage(): ReactElement {
           You can also choose another.
         </Notice>
       ) : (
-        <Notice icon={GitCompareArrows} title="Choose two runs">
-          Each can come from the history or from the archive.
+        <Notice icon={GitCompareArrows} title={isStarted ? 'Choose the other run' : 'Choose two runs'}>
+          {isStarted ? 'It' : 'Each'} can come from the history or from the archive.
         </Notice>
       )}
     </div>

@@ -5,6 +5,7 @@ import { entryName } from '@/data/archive-search';
 import { writeSide, type SideRef } from '@/data/comparison-link';
 import { basePath, profilePath, runHref } from '@/data/routes';
 import { setUrlParams } from '@/data/url-state';
+import { headlineOf } from '@/lib/text';
 import { formatMoment } from '@/lib/time';
 import { queryTextOf } from '@/profile/fingerprint';
 import { SOURCE_LABELS } from '@/profile/summary';
@@ -27,6 +28,12 @@ function hrefOf(ref: SideRef): string {
   return ref.kind === 'run'
     ? runHref(ref.connection, ref.id, { tab: 'logs', statement: ref.statement, stage: ref.stage })
     : basePath() + profilePath(ref.id);
+}
+
+/** As the history or the archive names it. One statement of a script goes by its own text. */
+function nameOf({ ref, title, profile, from }: Side): string {
+  if (from?.run.resultCount === 1) return title ?? headlineOf(from.run.text);
+  return entryName({ id: ref.id, title, text: queryTextOf(profile) });
 }
 
 export function SideCard({
@@ -53,7 +60,7 @@ export function SideCard({
         <h3>{label}</h3>
         {sideRef && (
           <a className="ellipsis" href={hrefOf(side?.ref ?? sideRef)}>
-            {entryName({ id: sideRef.id, title: side?.title, text: side && queryTextOf(side.profile) })}
+            {side ? nameOf(side) : sideRef.id}
           </a>
         )}
         <Button aria-label={`Choose the run ${param}`} onClick={() => setDialog('pick')}>

@@ -7,6 +7,7 @@ import { useConnection } from '@/data/connection';
 import { useHistory } from '@/data/history';
 import { useTypedParam } from '@/data/typed-param';
 import { setUrlParams, useUrlParam } from '@/data/url-state';
+import { headlineOf } from '@/lib/text';
 import { formatClock, formatDay } from '@/lib/time';
 import { formatDuration } from '@/lib/units';
 import { Button } from '@/ui/button';
@@ -77,7 +78,7 @@ function HistoryChoices({ search, onPick }: ListProps): ReactElement {
     ? [{ ref: refOf(linked.id), name: `The run ${linked.id}` }]
     : data?.map((run) => ({
         ref: refOf(run.id),
-        name: entryName(run),
+        name: run.title ?? headlineOf(run.text),
         at: run.startedAt,
         elapsedMs: run.finishedAt && run.finishedAt - run.startedAt,
       }));

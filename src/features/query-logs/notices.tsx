@@ -1,20 +1,9 @@
-import { RefreshCw } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ProfileReport } from '@/backends/profiling';
 import { formatCount } from '@/lib/units';
 import type { Profile } from '@/profile/model';
-import { Button } from '@/ui/button';
 import { Banner, Spinner } from '@/ui/feedback';
 import { LogNotice } from '@/views/profile/log-notice';
-
-export function CheckAgain({ busy, onClick }: { busy: boolean; onClick(): void }): ReactElement {
-  return (
-    <Button icon={busy ? undefined : RefreshCw} aria-busy={busy} onClick={onClick}>
-      {busy && <Spinner />}
-      Check again
-    </Button>
-  );
-}
 
 interface NoticesProps {
   report: Pick<ProfileReport, 'notices' | 'pending'>;

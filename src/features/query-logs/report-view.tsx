@@ -11,8 +11,9 @@ import type { Profile } from '@/profile/model';
 import { Banner, Loading, Notice } from '@/ui/feedback';
 import { Pane } from '@/ui/layout';
 import { ToolbarButton } from '@/ui/toolbar-button';
+import { CheckAgain } from '@/views/profile/log-notice';
 import { ProfileView } from '@/views/profile/profile-view';
-import { CheckAgain, NoticeBanners, Outcome } from './notices';
+import { NoticeBanners, Outcome } from './notices';
 import { PlanButton, PlanFailure, PlanOffer, usePlanWanted } from './plan-offer';
 import { StatementPicker } from './statement-picker';
 

@@ -58,7 +58,7 @@ export function ResultToolbar(workspace: Workspace): ReactElement {
       <SearchInput
         ref={search}
         aria-label="Search the result"
-        placeholder="Search the result"
+        placeholder="Search"
         className={styles.search}
         maxLength={MAX_OPERAND_LENGTH}
         value={view.search}

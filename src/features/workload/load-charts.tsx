@@ -7,6 +7,7 @@ import { ChartFrame } from '@/views/profile/charts/chart-frame';
 import { DataTable, type Column } from '@/views/profile/charts/data-table';
 import { Legend } from '@/views/profile/charts/legend';
 import { paletteFill, type Series } from '@/views/profile/charts/series';
+import { timeAxis, type Axis } from '@/views/profile/charts/time-window';
 import { Tip } from '@/views/profile/charts/tip';
 import { bucketStarts, formatLocal, type TimeRange } from './range';
 import styles from './workload.module.css';
@@ -35,7 +36,7 @@ const MOST_TICKS = 8;
 const TICK_STEPS = [1, 2, 6, 12];
 
 /** Round times near the left edge of their bucket: midnights in a range of days. */
-function timeAxis(range: TimeRange): { ticks: number[]; format(ms: number): string } {
+function clockAxis(range: TimeRange): Axis {
   const starts = bucketStarts(range);
   const isDays = range.to - range.from > 2 * DAY_MS;
   const format = (ms: number): string => {
@@ -56,14 +57,15 @@ interface LoadChartProps {
   buckets: Bucket[];
   measures: Measure[];
   format(value: number): string;
-  formatTick(value: number): string;
+  /** Without ticks, the chart chooses them. */
+  valueAxis: Pick<Axis, 'format'> & Partial<Axis>;
   onZoom(startsAt: number): void;
   children: ReactNode;
 }
 
 function LoadChart(props: LoadChartProps): ReactElement {
-  const { title, summary, range, buckets, measures, format, formatTick, onZoom, children } = props;
-  const axis = timeAxis(range);
+  const { title, summary, range, buckets, measures, format, valueAxis, onZoom, children } = props;
+  const axis = clockAxis(range);
   const columns: Column<Bucket>[] = [
     { title: 'From', value: ({ startsAt }) => formatLocal(startsAt, range.bucketMs) },
     ...measures.map(({ label, value }) => ({ title: label, value, format })),
@@ -118,7 +120,7 @@ function LoadChart(props: LoadChartProps): ReactElement {
             onZoom(Number(activeLabel));
         }}
       >
-        <CartesianGrid vertical={false} stroke="var(--border)" />
+        <CartesianGrid syncWithTicks vertical={false} stroke="var(--border)" />
         <XAxis
           dataKey="startsAt"
           height={22}
@@ -130,7 +132,8 @@ function LoadChart(props: LoadChartProps): ReactElement {
         <YAxis
           width="auto"
           allowDecimals={false}
-          tickFormatter={formatTick}
+          ticks={valueAxis.ticks}
+          tickFormatter={valueAxis.format}
           axisLine={false}
           tickLine={false}
         />
@@ -156,6 +159,7 @@ export function LoadCharts({ report, range, onZoom }: LoadChartsProps): ReactEle
     ),
     onZoom: (startsAt: number) => onZoom(startsAt, Math.min(startsAt + range.bucketMs, range.to)),
   };
+  const longestMs = Math.max(1, ...report.buckets.map(({ p95Ms = 0 }) => p95Ms));
   const width = formatDuration(range.bucketMs).replace(/ 0 \w+$/, '');
   return (
     <div className={styles.pair}>
@@ -164,7 +168,7 @@ export function LoadCharts({ report, range, onZoom }: LoadChartsProps): ReactEle
         summary={`per ${width}`}
         measures={COUNTS}
         format={formatCount}
-        formatTick={formatCompact}
+        valueAxis={{ format: formatCompact }}
         {...shared}
       >
         {COUNTS.map(({ label, color, value }) => (
@@ -176,7 +180,7 @@ export function LoadCharts({ report, range, onZoom }: LoadChartsProps): ReactEle
         summary="of those that succeeded"
         measures={DURATIONS}
         format={formatDuration}
-        formatTick={(ms) => (ms === 0 ? '0' : formatDuration(ms))}
+        valueAxis={timeAxis([0, longestMs], 4)}
         {...shared}
       >
         {DURATIONS.map(({ label, color, value }) => (

@@ -10,7 +10,7 @@ import { Button, IconButton } from '@/ui/button';
 import { Loading, Notice, Spinner } from '@/ui/feedback';
 import { Pane, Toolbar } from '@/ui/layout';
 import { ToolbarButton } from '@/ui/toolbar-button';
-import { LogNotice } from '@/views/profile/log-notice';
+import { CheckAgain, LogNotice } from '@/views/profile/log-notice';
 import { DEFAULT_PRESET } from './range';
 import { RangePicker } from './range-picker';
 import { ReportView } from './report-view';
@@ -40,7 +40,7 @@ export function WorkloadPage({ workload }: { workload: Workload }): ReactElement
       return (
         <Notice
           tone="danger"
-          title="The workload did not load"
+          title="The workload could not be loaded"
           action={!(error instanceof RangeError) && retry}
         >
           {error.message}
@@ -51,7 +51,9 @@ export function WorkloadPage({ workload }: { workload: Workload }): ReactElement
     const { outcome } = data;
     if ('total' in outcome)
       return <ReportView report={outcome} loaded={data} choice={choice} isStale={isPlaceholderData} />;
-    return <LogNotice notice={outcome} action={retry} />;
+    return (
+      <LogNotice notice={outcome} action={<CheckAgain busy={isFetching} onClick={() => void refetch()} />} />
+    );
   };
 
   return (

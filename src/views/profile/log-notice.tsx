@@ -1,7 +1,8 @@
-import { CloudOff, FileSearch, Hourglass, Lock, ScrollText, type LucideIcon } from 'lucide-react';
+import { CloudOff, FileSearch, Hourglass, Lock, RefreshCw, ScrollText, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { ProfileNotice } from '@/backends/profiling';
-import { Notice } from '@/ui/feedback';
+import { Button } from '@/ui/button';
+import { Notice, Spinner } from '@/ui/feedback';
 import styles from './profile-view.module.css';
 
 const ICONS: Partial<Record<ProfileNotice['kind'], LucideIcon>> = {
@@ -16,6 +17,15 @@ const ICONS: Partial<Record<ProfileNotice['kind'], LucideIcon>> = {
 /** Lets a long path wrap between its names, without adding a character to what is copied. */
 function breakAtSlashes(text: string): ReactNode[] {
   return text.split(/(?<=\w\/)/).flatMap((piece, index) => [piece, <wbr key={index} />]);
+}
+
+export function CheckAgain({ busy, onClick }: { busy: boolean; onClick(): void }): ReactElement {
+  return (
+    <Button icon={busy ? undefined : RefreshCw} aria-busy={busy} onClick={onClick}>
+      {busy && <Spinner />}
+      Check again
+    </Button>
+  );
 }
 
 interface LogNoticeProps {

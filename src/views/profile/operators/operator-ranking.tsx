@@ -29,11 +29,12 @@ const METRICS: { value: Metric; label: string }[] = [
 function timeSegments(operator: Operator, categorySeries: Map<string, Series>): Segment[] {
   const { ownShare = 0, totalShare = 0, categories = [] } = operator;
   let end = 0;
-  const own = categories.map(({ name, share }) => ({
-    from: end,
-    to: (end += share),
-    series: categorySeries.get(name) ?? OWN,
-  }));
+  // In the legend's order, so that the rows can be compared.
+  const own = [...categorySeries.values()].flatMap((series) =>
+    categories
+      .filter(({ name }) => name === series.label)
+      .map(({ share }) => ({ from: end, to: (end += share), series })),
+  );
   return [
     ...(own.length > 0 ? own : [{ from: 0, to: ownShare, series: OWN }]),
     { from: ownShare, to: totalShare, series: INPUTS },

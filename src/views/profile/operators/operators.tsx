@@ -19,10 +19,19 @@ function mainPlan({ plans, operators }: Profile): Plan | undefined {
   )[0];
 }
 
+/** These keep their colours from one profile to the next, whichever of them it has. */
+const USUAL_CATEGORIES = [
+  'Processing',
+  'Local disk I/O',
+  'Remote disk I/O',
+  'Network communication',
+  'Synchronization',
+  'Initialization',
+];
+
 function seriesByCategory({ operators }: Profile): Map<string, Series> {
-  return new Map(
-    categoryNames(operators).map((label, index) => [label, { label, color: paletteColor(index) }]),
-  );
+  const labels = [...new Set([...USUAL_CATEGORIES, ...categoryNames(operators)])];
+  return new Map(labels.map((label, index) => [label, { label, color: paletteColor(index) }]));
 }
 
 export function Operators({ profile, offer }: { profile: Profile; offer?: ReactNode }): ReactElement {
