@@ -295,3 +295,18 @@ test('a plain mouse wheel reaches the tabs that do not fit', async ({ page }) =>
   await page.mouse.wheel(0, -2000);
   await expect(tabsOf(page).first()).toBeInViewport();
 });
+
+test('wraps long lines on request, and remembers it', async ({ page }) => {
+  await openEditor(page);
+  await writeQuery(page, `SELECT ${'1234567890, '.repeat(20)}0`);
+  const drawnLines = page.locator('.view-line');
+  await expect(drawnLines).toHaveCount(1);
+  await page.keyboard.press('Alt+Z');
+  await expect(drawnLines).toHaveCount(2);
+
+  await page.reload();
+  await editorReady(page);
+  await expect(drawnLines).toHaveCount(2);
+  await runCommand(page, 'Stop wrapping long lines');
+  await expect(drawnLines).toHaveCount(1);
+});

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useSyncExternalStore } from 'react';
 
 /** Something that the palette offers and a shortcut may trigger. */
 export interface Command {
@@ -14,9 +14,26 @@ export interface Command {
 export const GO_TO_RUN = 'Go to the result, or the open tab';
 
 const sources = new Set<{ current: Command[] }>();
+const listeners = new Set<() => void>();
+let gathered: Command[] | undefined;
+
+function announceChange(): void {
+  gathered = undefined;
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
 
 export function availableCommands(): Command[] {
-  return [...sources].flatMap((source) => source.current);
+  return (gathered ??= [...sources].flatMap((source) => source.current));
+}
+
+/** Follows the commands of parts that are still loading, or of a run that ends. */
+export function useAvailableCommands(): Command[] {
+  return useSyncExternalStore(subscribe, availableCommands);
 }
 
 /** Offers commands for as long as the component is on screen. */
@@ -24,11 +41,16 @@ export function useCommands(commands: Command[]): void {
   const source = useRef(commands);
   useEffect(() => {
     source.current = commands;
-  });
-  useEffect(() => {
     sources.add(source);
-    return () => void sources.delete(source);
-  }, []);
+    announceChange();
+  });
+  useEffect(
+    () => () => {
+      sources.delete(source);
+      announceChange();
+    },
+    [],
+  );
 }
 
 function matches(shortcut: string, event: KeyboardEvent): boolean {

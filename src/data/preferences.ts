@@ -10,6 +10,7 @@ const PreferencesSchema = v.looseObject({
   theme: v.fallback(v.picklist(['system', 'light', 'dark']), 'system'),
   sideWidth: v.fallback(v.number(), 300),
   editorHeight: v.fallback(v.number(), 350),
+  wrapsLines: v.fallback(v.boolean(), false),
   inspectorWidth: v.fallback(v.number(), 370),
   /** How the columns of results were arranged, the latest first, each under its columns' names and types. */
   columnLayouts: v.fallback(v.array(v.tuple([v.string(), v.unknown()])), []),

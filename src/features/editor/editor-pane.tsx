@@ -11,10 +11,12 @@ import { settingsKnownTo } from '@/backends/engines';
 import type { Query } from '@/backends/runs';
 import { useConnection } from '@/data/connection';
 import { setEditorTarget } from '@/data/drafts';
+import { usePreference } from '@/data/preferences';
 import { setUrlParams } from '@/data/url-state';
 import { Button } from '@/ui/button';
 import { Banner } from '@/ui/feedback';
 import { lazyComponent } from '@/ui/lazy';
+import { useIsNarrow } from '@/ui/media';
 import { TabPanel, Tabs } from '@/ui/tabs';
 import { CodeEditor } from './code-editor';
 import { marksOf } from './marks';
@@ -63,6 +65,8 @@ function Editor({ workspace, accessControl }: EditorPaneProps & { workspace: Wor
   const engine = engines.find(({ id }) => id === query.engine);
   const language = useLanguage(engine?.language);
   const context = useLanguageContext(query.settings);
+  const wrapsLines = usePreference('wrapsLines');
+  const isNarrow = useIsNarrow();
   const editor = useRef<TextEditorHandle>(null);
   const [hasSelection, setHasSelection] = useState(false);
   const [showsSettings, setShowsSettings] = useState(false);
@@ -139,6 +143,7 @@ function Editor({ workspace, accessControl }: EditorPaneProps & { workspace: Wor
             openIds={tabs.open.map(({ id }) => id)}
             text={query.text}
             readOnly={tabs.isLoading}
+            wrapsLines={wrapsLines || isNarrow}
             language={language}
             context={context}
             marks={marks}

@@ -2,7 +2,7 @@ import { useImperativeHandle, useRef, type ReactElement } from 'react';
 import styles from './editor.module.css';
 import { EDITOR_LABEL, type TextEditorProps } from './text-editor';
 
-export function PlainEditor({ ref, text, readOnly, onChange, onSelect }: TextEditorProps): ReactElement {
+export function PlainEditor({ ref, text, readOnly, wrapsLines, onChange, onSelect }: TextEditorProps): ReactElement {
   const field = useRef<HTMLTextAreaElement>(null);
   useImperativeHandle(ref, () => {
     const area = field.current!;
@@ -20,7 +20,7 @@ export function PlainEditor({ ref, text, readOnly, onChange, onSelect }: TextEdi
       ref={field}
       aria-label={EDITOR_LABEL}
       className={styles.plain}
-      wrap="off"
+      wrap={wrapsLines ? 'soft' : 'off'}
       spellCheck={false}
       value={text}
       readOnly={readOnly}

@@ -166,7 +166,7 @@ export function QueryToolbar(props: QueryToolbarProps): ReactElement {
         />
       )}
       <Menu trigger={<IconButton icon={Ellipsis} label="More for this query" />}>
-        {menuItems(actions.copyLink, actions.copyCurl, actions.editAsNew, actions.notify)}
+        {menuItems(actions.wrap, actions.copyLink, actions.copyCurl, actions.editAsNew, actions.notify)}
       </Menu>
     </Toolbar>
   );

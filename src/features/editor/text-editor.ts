@@ -25,6 +25,7 @@ export interface TextEditorProps {
   openIds: string[];
   text: string;
   readOnly: boolean;
+  wrapsLines: boolean;
   language: Language | undefined;
   context: LanguageContext;
   marks: Mark[];

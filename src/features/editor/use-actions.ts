@@ -4,9 +4,11 @@ import type { Engine } from '@/backends/engines';
 import { isSettled } from '@/backends/runs';
 import { useCommands, type Command } from '@/data/commands';
 import { useConnection, useUser } from '@/data/connection';
+import { setPreference, usePreference } from '@/data/preferences';
 import { useAbortRun } from '@/data/runs';
 import { copyTextLink, toFragment } from '@/data/text-link';
 import type { Language } from '@/languages/language';
+import { useIsNarrow } from '@/ui/media';
 import { copyText, toastFailure } from '@/ui/toast';
 import { explainedPart, selectedPart, statementPart, wholeText, type Part } from './parts';
 import { queryOfRun } from './queries';
@@ -16,7 +18,7 @@ import type { Runner } from './use-runner';
 import type { EditorTabs } from './use-tabs';
 
 type Always = 'run' | 'runStatement' | 'runAll' | 'stop' | 'copyLink' | 'editAsNew' | 'settings' | 'focus';
-type WhereOffered = 'format' | 'fix' | 'explain' | 'validate' | 'save' | 'notify' | 'copyCurl' | 'subscribe';
+type WhereOffered = 'format' | 'wrap' | 'fix' | 'explain' | 'validate' | 'save' | 'notify' | 'copyCurl' | 'subscribe';
 
 export type Actions = Record<Always, Command> & Partial<Record<WhereOffered, Command>>;
 
@@ -64,6 +66,8 @@ export function useActions({
   const viewer = useUser();
   const [, navigate] = useLocation();
   const abort = useAbortRun();
+  const wrapsLines = usePreference('wrapsLines');
+  const isNarrow = useIsNarrow();
   const { run, current } = tabs;
   const cannotStart = !engine || tabs.isLoading || runner.isStarting;
 
@@ -121,6 +125,10 @@ export function useActions({
           toastFailure('The text was left as it is', error),
         );
       }),
+    // On a phone, lines are always wrapped.
+    wrap: isNarrow ? undefined : command(wrapsLines ? 'Stop wrapping long lines' : 'Wrap long lines', 'Alt+Z', false, () =>
+      setPreference('wrapsLines', !wrapsLines),
+    ),
     fix:
       language?.diagnose &&
       command('Quick fix', 'Mod+.', tabs.isLoading, () => editor.current?.showFixes?.()),

@@ -1,7 +1,7 @@
 import { Command as List, defaultFilter } from 'cmdk';
 import { useState, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
-import { availableCommands, type Command } from '@/data/commands';
+import { availableCommands, useAvailableCommands, type Command } from '@/data/commands';
 import { Dialog } from '@/ui/dialog';
 import { Input } from '@/ui/fields';
 import { Shortcut } from '@/ui/shortcut';
@@ -17,9 +17,7 @@ interface PaletteProps {
 }
 
 export function Palette({ restoreFocus, onClose }: PaletteProps): ReactElement {
-  const [commands] = useState(() =>
-    availableCommands().filter(({ disabled, shortcut }) => !disabled && shortcut !== 'Mod+K'),
-  );
+  const commands = useAvailableCommands().filter(({ disabled, shortcut }) => !disabled && shortcut !== 'Mod+K');
   const [search, setSearch] = useState('');
   const groups: [string, Command[]][] = search.trim()
     ? [['', ranked(commands, search.trim())]]
@@ -53,7 +51,9 @@ export function Palette({ restoreFocus, onClose }: PaletteProps): ReactElement {
           {groups.map(([group, members]) => (
             <List.Group key={group} heading={group || undefined}>
               {members.map((command) => {
-                const value = String(commands.indexOf(command));
+                // The choice stays on its command when others come or go.
+                const namesakes = commands.filter(({ label }) => label === command.label);
+                const value = `${command.label} ${namesakes.indexOf(command)}`;
                 return (
                   <List.Item
                     key={value}

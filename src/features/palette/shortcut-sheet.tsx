@@ -1,5 +1,5 @@
-import { useState, type ReactElement } from 'react';
-import { availableCommands } from '@/data/commands';
+import type { ReactElement } from 'react';
+import { useAvailableCommands } from '@/data/commands';
 import { Dialog } from '@/ui/dialog';
 import { Shortcut } from '@/ui/shortcut';
 import { byGroup } from './groups';
@@ -27,9 +27,7 @@ const GRID_KEYS = [
 ].map(([label, shortcut]) => ({ group: 'In the grid', label, shortcut }));
 
 export function ShortcutSheet({ onClose }: { onClose(): void }): ReactElement {
-  const [groups] = useState(() =>
-    byGroup([...availableCommands(), ...TEXT_KEYS, ...GRID_KEYS].filter(({ shortcut }) => shortcut)),
-  );
+  const groups = byGroup([...useAvailableCommands(), ...TEXT_KEYS, ...GRID_KEYS].filter(({ shortcut }) => shortcut));
   return (
     <Dialog title="Keyboard shortcuts" width={760} onClose={onClose}>
       <div className={styles.sheet}>

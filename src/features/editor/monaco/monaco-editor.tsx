@@ -26,7 +26,7 @@ export interface Handover extends Span {
 }
 
 export function MonacoEditor(props: TextEditorProps & { from?: Handover }): ReactElement {
-  const { ref, documentId, openIds, text, readOnly, language, context, marks, from } = props;
+  const { ref, documentId, openIds, text, readOnly, wrapsLines, language, context, marks, from } = props;
   const element = useRef<HTMLDivElement>(null);
   const surface = useRef<Surface>(null);
   const [extras, setExtras] = useState<typeof import('./extras')>();
@@ -46,6 +46,7 @@ export function MonacoEditor(props: TextEditorProps & { from?: Handover }): Reac
     return () => created.dispose();
   }, []);
   useImperativeHandle(ref, () => surface.current!, []);
+  useLayoutEffect(() => surface.current!.wrapLines(wrapsLines), [wrapsLines]);
   useLayoutEffect(() => surface.current!.show(documentId, text, readOnly), [documentId, text, readOnly]);
   useEffect(() => surface.current!.forgetAllBut(openIds), [openIds]);
 

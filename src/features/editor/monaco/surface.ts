@@ -13,8 +13,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   padding: { top: 8, bottom: 8 },
   lineNumbersMinChars: 5,
   renderFinalNewline: 'on',
-  // On a phone, scrolling sideways through a query is worse than wrapped lines.
-  wordWrap: matchMedia('(width < 720px)').matches ? 'on' : 'off',
+  wrappingIndent: 'indent',
   lineDecorationsWidth: 13,
   folding: false,
   minimap: { enabled: false },
@@ -69,6 +68,7 @@ export class Surface implements TextEditorHandle {
   private code: editor.IStandaloneCodeEditor;
   private shown: OpenDocument | undefined;
   private readOnly = false;
+  private wordWrap: 'on' | 'off' = 'off';
   private isFollowing = false;
 
   constructor(element: HTMLElement, listeners: Listeners) {
@@ -92,6 +92,12 @@ export class Surface implements TextEditorHandle {
     if (next.model.getValue() !== text.replaceAll(/\r\n?/g, '\n')) this.follow(text);
     if (readOnly !== this.readOnly) this.code.updateOptions({ readOnly });
     this.readOnly = readOnly;
+  }
+
+  wrapLines(wraps: boolean): void {
+    const wordWrap = wraps ? 'on' : 'off';
+    if (wordWrap !== this.wordWrap) this.code.updateOptions({ wordWrap });
+    this.wordWrap = wordWrap;
   }
 
   forgetAllBut(ids: string[]): void {
@@ -167,7 +173,8 @@ export class Surface implements TextEditorHandle {
 
   private create(): editor.IStandaloneCodeEditor {
     const fontFamily = getComputedStyle(this.element).getPropertyValue('--font-mono');
-    const code = editor.create(this.element, { ...OPTIONS, fontFamily, readOnly: this.readOnly });
+    const { readOnly, wordWrap } = this;
+    const code = editor.create(this.element, { ...OPTIONS, fontFamily, readOnly, wordWrap });
     code.onDidChangeModelContent(() => this.isFollowing || this.listeners.onChange(code.getValue()));
     code.onDidChangeCursorSelection(({ selection }) => this.listeners.onSelect(!selection.isEmpty()));
     return code;
