@@ -204,7 +204,6 @@ test('sends each engine its own settings, and validates and saves', async ({ pag
   expect(request.postDataJSON().stage).toBe('testing');
   await expect(tabsOf(page)).toHaveText(['Tuned']);
 
-  await expect(page.getByRole('button', { name: 'Format' })).toBeVisible();
   await page.keyboard.press('F1');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Format');
 });

@@ -23,7 +23,6 @@ export function PagingStatus({
 }: OpenResult & { consequence?: string }): ReactNode {
   const { table, more } = result;
   if (!more || (more.eager && !paging.error)) return null;
-  const canLoad = !paging.error && fitsInMemory(table.rowCount, table.columns.length);
   const all = fitsInMemory(more.totalRows, table.columns.length) ? 'Load all' : 'Load as many as fit';
   return (
     <>
@@ -31,7 +30,7 @@ export function PagingStatus({
         {formatCount(table.rowCount)} of {countOf(more.totalRows, 'row')} loaded
         {consequence && `: ${consequence}`}
       </span>
-      {canLoad && (
+      {canLoadMore({ result, paging }) && (
         <LoadButton
           label={paging.loading ? 'Stop loading' : all}
           run={paging.loading ? paging.stop : paging.loadAll}
@@ -39,4 +38,8 @@ export function PagingStatus({
       )}
     </>
   );
+}
+
+export function canLoadMore({ result: { table }, paging }: Pick<OpenResult, 'result' | 'paging'>): boolean {
+  return !paging.error && fitsInMemory(table.rowCount, table.columns.length);
 }

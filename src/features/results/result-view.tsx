@@ -1,8 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type ReactElement } from 'react';
-import { cycleSort, isArranged, isFiltered } from '@/table/row-view';
+import { cycleSort, isArranged } from '@/table/row-view';
 import { rowAt } from '@/table/values';
-import { Button } from '@/ui/button';
-import { Loading, Notice } from '@/ui/feedback';
 import { lazyComponent } from '@/ui/lazy';
 import { Grid, type GridHandle } from '@/views/grid/grid';
 import { HEADER_ROW, regionOf, selectCell } from '@/views/grid/selection';
@@ -14,30 +12,12 @@ import { useKeptLayout } from './use-kept-layout';
 import { useMatchMarks } from './use-match-marks';
 import { useSelection } from './use-selection';
 import { useShownRows } from './use-shown-rows';
-import { clearFilters, setSort, useRowView } from './view-params';
+import { setSort, useRowView } from './view-params';
+import { WhyEmpty } from './why-empty';
 import type { Overlay, Panel, Workspace } from './workspace';
 
 const SidePanel = lazyComponent(async () => (await import('./panels/side-panel')).SidePanel);
 const Overlays = lazyComponent(async () => (await import('./overlays/overlays')).Overlays);
-
-function WhyEmpty({ view, rows, layout }: Workspace): ReactElement {
-  if (rows.busy) return <Loading label="Arranging the rows" />;
-  if (layout.placed.length === 0 && rows.count > 0) {
-    const showAll = (
-      <Button onClick={() => layout.state.resetColumnVisibility(true)}>Show all columns</Button>
-    );
-    return <Notice title="No columns are shown" action={showAll} />;
-  }
-  if (!isFiltered(view)) return <Notice title="The query returned no rows" />;
-  return (
-    <Notice
-      title={rows.error ? 'A filter cannot be applied' : 'No rows match'}
-      action={<Button onClick={clearFilters}>Clear filters and search</Button>}
-    >
-      {rows.error?.message}
-    </Notice>
-  );
-}
 
 export function ResultView(open: OpenResult): ReactElement {
   const { result, paging, isReplacement } = open;

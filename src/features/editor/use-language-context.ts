@@ -5,8 +5,6 @@ import { queryClient } from '@/data/query-client';
 import type { LanguageContext } from '@/languages/language';
 import type { JsonMap } from '@/lib/json';
 
-export { useLanguage } from '@/data/language';
-
 /** Half-typed paths are mostly wrong, so a failed read only means that there is nothing to suggest. */
 export function useLanguageContext(settings: JsonMap): LanguageContext {
   const backend = useBackend();
