@@ -134,7 +134,7 @@ export function Grid({ ref, ...props }: GridProps): ReactElement {
         activeId={activeId}
       />
       <div role="rowgroup" className={styles.body} style={{ height: bodyHeight }}>
-        <div className={styles.block} style={{ top: base * ROW_HEIGHT + shift }}>
+        <div className={styles.block} style={{ translate: `0 ${base * ROW_HEIGHT + shift}px` }}>
           <RowNumbers from={firstRow} count={rows.length} top={(firstRow - base) * ROW_HEIGHT} />
           {rows}
         </div>

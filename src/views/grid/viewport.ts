@@ -1,10 +1,9 @@
 import { useLayoutEffect, useMemo, useState, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
 import type { ColumnLayout, PlacedColumn } from './columns';
-import { clamp, HEADER_HEIGHT, revealing, ROW_HEIGHT, rowScale } from './geometry';
+import { clamp, HEADER_HEIGHT, revealing, ROW_HEIGHT, rowScale, rowsToDraw, type RowRange } from './geometry';
 import type { Cell } from './selection';
 
-const SPARE_ROWS = 4;
 const SPARE_WIDTH = 120;
 
 export interface Extent {
@@ -16,9 +15,7 @@ export interface Extent {
 }
 
 /** The rows and columns to draw, each from the first up to, but without, the end. */
-interface Drawn {
-  firstRow: number;
-  endRow: number;
+interface Drawn extends RowRange {
   firstPlace: number;
   endPlace: number;
   bodyHeight: number;
@@ -50,17 +47,13 @@ function placeAt({ placed }: Extent, x: number): number {
   );
 }
 
-function measure(scroller: HTMLElement, extent: Extent): Drawn {
+function measure(scroller: HTMLElement, extent: Extent, before: RowRange, travel: number): Drawn {
   const { scrollTop, scrollLeft, clientWidth } = scroller;
   const height = viewHeight(scroller, extent);
   const { bodyHeight, ratio } = rowScale(extent.rowCount, height);
   const offset = rowsOffset(scroller, extent);
   return {
-    firstRow: Math.max(Math.floor(offset / ROW_HEIGHT) - SPARE_ROWS, 0),
-    endRow: Math.min(
-      Math.floor(offset / ROW_HEIGHT) + Math.ceil(height / ROW_HEIGHT) + SPARE_ROWS,
-      extent.rowCount,
-    ),
+    ...rowsToDraw(offset, height, extent.rowCount, before, travel),
     firstPlace: placeAt(extent, scrollLeft - SPARE_WIDTH),
     endPlace: placeAt(extent, scrollLeft + clientWidth + SPARE_WIDTH) + 1,
     bodyHeight,
@@ -73,22 +66,30 @@ function useDrawn(scrollerRef: RefObject<HTMLElement | null>, extent: Extent): D
   const [drawn, setDrawn] = useState(NOTHING);
   useLayoutEffect(() => {
     const scroller = scrollerRef.current!;
-    let shown = '';
-    const update = (): void => {
-      const next = measure(scroller, extent);
-      const summary = Object.values(next).join();
-      if (summary !== shown) setDrawn(next);
-      shown = summary;
+    let shown = NOTHING;
+    let offset = rowsOffset(scroller, extent);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const update = (travel = 0): void => {
+      const next = measure(scroller, extent, shown, travel);
+      if (Object.values(next).join() !== Object.values(shown).join()) setDrawn((shown = next));
     };
-    // Drawn within the event, so that no frame shows a gap.
-    const updateNow = (): void => flushSync(update);
-    const observer = new ResizeObserver(update);
+    const onScroll = (): void => {
+      const travel = rowsOffset(scroller, extent) - offset;
+      offset += travel;
+      // Drawn within the event, so that no frame shows a gap.
+      flushSync(update);
+      // The rows to come are drawn between frames, where they hold up none.
+      clearTimeout(timer);
+      timer = setTimeout(() => flushSync(() => update(travel)));
+    };
+    const observer = new ResizeObserver(() => update());
     update();
     observer.observe(scroller);
-    scroller.addEventListener('scroll', updateNow, { passive: true });
+    scroller.addEventListener('scroll', onScroll, { passive: true });
     return () => {
+      clearTimeout(timer);
       observer.disconnect();
-      scroller.removeEventListener('scroll', updateNow);
+      scroller.removeEventListener('scroll', onScroll);
     };
   }, [scrollerRef, extent]);
   return drawn;
