@@ -3,6 +3,7 @@ import { rewriteCalls } from './calls';
 import { rewriteFrameOffsets } from './frames';
 import { pairParentheses, type Piece } from './pieces';
 import { sqlName, sqlString } from './quote';
+import { rewriteSubscripts } from './subscripts';
 import { is, tokenize, type Token } from './tokens';
 import type { Dialect, Rewritten } from './types';
 
@@ -105,9 +106,10 @@ export function rewriteSql(text: string, dialect: Dialect, parameters?: Map<stri
     rewriteAnys(written);
     rewriteFrameOffsets(written);
   }
-  if (dialect === 'yql' || dialect === 'spark') rewriteTables(written, dialect);
+  const isYqlOrSpark = dialect === 'yql' || dialect === 'spark';
+  if (isYqlOrSpark) rewriteTables(written, dialect);
   if (dialect === 'yql') rewriteConcats(written, 'concat');
-  const pieces = rewriteCalls(written, dialect);
+  const pieces = rewriteCalls(isYqlOrSpark ? rewriteSubscripts(written) : written, dialect);
 
   // QL has no SELECT keyword.
   let sql = dialect === 'ql' && !is(pieces[0], 'select') ? 'SELECT ' : '';

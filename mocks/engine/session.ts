@@ -1,7 +1,17 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { macrosFor } from './macros';
 import { sqlName, sqlString } from './quote';
-import type { RunOptions, TableSource } from './types';
+import type { Dialect, RunOptions, TableSource } from './types';
+
+const NULL_IS_LEAST = 'nulls_first_on_asc_last_on_desc';
+const NULL_ORDERS: Record<Dialect, string> = {
+  duckdb: 'nulls_last',
+  clickhouse: 'nulls_last',
+  snowflake: 'nulls_last_on_asc_first_on_desc',
+  yql: NULL_IS_LEAST,
+  spark: NULL_IS_LEAST,
+  ql: NULL_IS_LEAST,
+};
 
 export async function findTables(names: Set<string>, options: RunOptions): Promise<Map<string, TableSource>> {
   const tables = new Map<string, TableSource>();
@@ -31,6 +41,7 @@ export async function setUpSession(
     "SET TimeZone = 'UTC'",
     "SET lambda_syntax = 'ENABLE_SINGLE_ARROW'",
     `SET integer_division = ${options.dialect === 'yql' || options.dialect === 'ql'}`,
+    `SET default_null_order = '${NULL_ORDERS[options.dialect ?? 'duckdb']}'`,
     ...databases.map(
       ([alias, path]) => `ATTACH IF NOT EXISTS ${sqlString(path)} AS ${sqlName(alias)} (READ_ONLY)`,
     ),

@@ -1,4 +1,5 @@
 import { sqlString } from '../quote';
+import { ITEM_AT } from '../subscripts';
 import { casting, joining, strictConcat, wholeNumber, type Form, type Library } from './library';
 
 const INTEGERS = Object.entries({ int: 'INTEGER', integer: 'INTEGER', bigint: 'BIGINT', long: 'BIGINT' });
@@ -43,6 +44,7 @@ const asDate = (x: string): string => `CAST(${x} AS DATE)`;
 
 export const SPARK: Library = {
   macros: [
+    ITEM_AT,
     'percentile(x, level) AS quantile_cont(x, level)',
     'percentile_approx(x, level) AS quantile_disc(x, level)',
     'approx_percentile(x, level) AS quantile_disc(x, level)',

@@ -1,3 +1,4 @@
+import { ITEM_AT } from '../subscripts';
 import {
   asciiCase,
   byCount,
@@ -34,6 +35,7 @@ const extreme = (pick: string): Form => joining(`${pick}OfAll([`, ', ', '])');
 /** YQL functions that DuckDB can express. Those of `DateTime` take and give plain timestamps. */
 export const YQL: Library = {
   macros: [
+    ITEM_AT,
     'SUM_IF(x, c) AS sum(x) FILTER (WHERE c)',
     'AVG_IF(x, c) AS avg(x) FILTER (WHERE c)',
     'SOME(x) AS any_value(x)',
