@@ -25,8 +25,12 @@ export function NewGroupForm({ sharing, onDone }: NewGroupFormProps): ReactEleme
   const [members, setMembers] = useState('');
   const [level, setLevel] = useState(0);
   const nameField = useRef<HTMLInputElement>(null);
-  // The button that opened the form is gone, and the focus with it.
-  useEffect(() => nameField.current?.focus(), []);
+  useEffect(() => {
+    // In a short window the form's buttons would be out of sight.
+    nameField.current?.form?.scrollIntoView({ block: 'nearest' });
+    // The button that opened the form is gone, and the focus with it.
+    nameField.current?.focus();
+  }, []);
 
   function submit(event: FormEvent): void {
     event.preventDefault();

@@ -92,7 +92,7 @@ export function ScanChart({ scan, stageNames }: { scan: Scan; stageNames: string
     />
   );
   const used = stageSeries.filter((series) =>
-    rows.some((row) => row.segments.some((one) => one.series === series)),
+    rows.some((row) => row.segments.some((one) => one.series === series && one.to > one.from)),
   );
 
   return (
