@@ -73,11 +73,13 @@ function agreeUntil(left: string, right: string, from: number, limit: number): n
 /** Where the texts of a group first differ, or Infinity if they are equal. */
 function* firstDifference({ size, depth, itemAt }: Group, textOf: (item: number) => string): Work<number> {
   const first = textOf(itemAt(0));
-  let found = Infinity;
+  let [found, shared] = [Infinity, first];
   yield* inRuns(size, RUN, (from, to) => {
     for (let index = from; index < to && found > depth; index++) {
       const text = textOf(itemAt(index));
-      if (found < Infinity || text !== first) found = agreeUntil(first, text, depth, found);
+      if (found < Infinity ? text.startsWith(shared, depth) : text === first) continue;
+      found = agreeUntil(first, text, depth, found);
+      shared = first.slice(depth, found);
     }
   });
   return found;

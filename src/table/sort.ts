@@ -92,6 +92,8 @@ function* sortByColumn(column: Column, rows: Uint32Array, descending: boolean): 
   const pairs = new Uint32Array(2 * rows.length);
   const nearest = new Float64Array(rows.length);
   const nullRows = new Uint32Array(rows.length);
+  // Each read of a stored text makes a string. A short list keeps them, and a long one saves the memory.
+  const texts = rows.length <= AT_ONCE ? Array<string | undefined>(rows.length) : undefined;
   let [count, nulls, isExact, isText] = [0, 0, true, !isNumeric(type)];
   yield* inRuns(rows.length, RUN, (from, to) => {
     for (let item = from; item < to; item++) {
@@ -101,13 +103,14 @@ function* sortByColumn(column: Column, rows: Uint32Array, descending: boolean): 
         continue;
       }
       pairs[2 * count++] = item;
+      if (texts && typeof value === 'string') texts[item] = value;
       // Adding zero turns -0 into 0.
       nearest[item] = (typeof value === 'number' ? value : nearestNumber(value, type)) + 0;
       isExact &&= typeof value === 'number' || typeof value === 'boolean';
       isText &&= typeof value !== 'number' && Number.isNaN(nearest[item]);
     }
   });
-  const valueOf = (item: number): Value => valueAt(column, rows[item]!);
+  const valueOf = (item: number): Value => texts?.[item] ?? valueAt(column, rows[item]!);
   const compareValues = comparatorOf(type);
   const ordering = isText
     ? textOrdering((item) => valueText(valueOf(item), type))
