@@ -109,21 +109,23 @@ async function seed(tracker: Tracker, title: string, generate: () => SampleRun):
   );
 }
 
-/** Adds each sample that the history lacks. */
+/** Adds each sample that the history lacks. Their timings are generated, so they can run side by side. */
 export async function seedSamples(tracker: Tracker, originUs: number): Promise<void> {
-  for (const sample of CHYT_SAMPLES)
-    await seed(tracker, sample.title, () => generateChyt(sample, originUs).run);
-  for (const { title, hoursAgo, elapsedMs, progress, ...run } of OTHER_SAMPLES) {
+  const chyt = CHYT_SAMPLES.map((sample) =>
+    seed(tracker, sample.title, () => generateChyt(sample, originUs).run),
+  );
+  const others = OTHER_SAMPLES.map(({ title, hoursAgo, elapsedMs, progress, ...run }) => {
     const startUs = originUs - Math.round(hoursAgo * HOUR_US);
     const finishUs = startUs + elapsedMs * 1000;
-    await seed(tracker, title, () => ({
+    return seed(tracker, title, () => ({
       ...run,
       startUs,
       finishUs,
       settings: {},
       progress: progress?.(startUs),
     }));
-  }
+  });
+  await Promise.all([...chyt, ...others]);
 }
 
 /** The logs of the samples, and the weeks of other queries around them. */
