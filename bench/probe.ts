@@ -34,9 +34,8 @@ export function installProbe(): void {
       const check = (): void => {
         if (!isDone()) return void requestAnimationFrame(check);
         // A task that is posted during a frame runs once the frame has been laid out and painted.
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => resolve(performance.now());
-        port2.postMessage(null);
+        // Its priority puts it before what the page has queued for after the frame.
+        void scheduler.postTask(() => resolve(performance.now()), { priority: 'user-blocking' });
       };
       requestAnimationFrame(check);
     });

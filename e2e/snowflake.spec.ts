@@ -13,7 +13,9 @@ test('a query runs, loads its later partitions on demand, and has measured opera
   await page.keyboard.press('ControlOrMeta+Enter');
   const grid = page.getByRole('grid');
   await expect(grid).toHaveAttribute('aria-rowcount', '5001');
-  await expect(page.getByRole('option', { selected: true })).toContainText(/order_id, total.*Completed/);
+  await expect(
+    page.getByRole('listbox', { name: 'History' }).getByRole('option', { selected: true }),
+  ).toContainText(/order_id, total.*Completed/);
   await expect(async () => {
     await grid.evaluate((element) => element.scrollTo(0, 1e7));
     await expect(grid.getByRole('gridcell', { name: '5000', exact: true })).toBeVisible({ timeout: 500 });

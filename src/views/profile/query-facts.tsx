@@ -3,7 +3,7 @@ import type { LanguageId } from '@/languages/registry';
 import type { JsonMap } from '@/lib/json';
 import { formatMoment } from '@/lib/time';
 import { countOf, formatBytes, formatCount, formatDuration } from '@/lib/units';
-import type { Profile } from '@/profile/model';
+import type { Profile, ProfileSource } from '@/profile/model';
 import { Banner } from '@/ui/feedback';
 import { SqlViewer } from '@/views/sql-viewer/sql-viewer';
 import { Disclosure } from './disclosure';
@@ -11,13 +11,28 @@ import { ExternalLink } from './external-link';
 import { ExplainedFacts, fact, FactGrid, hostFacts, statusFact } from './facts';
 import { RawRows } from './raw-rows';
 
+/** For a profile that no run's engine names a language for. */
+const USUAL_LANGUAGES: Record<ProfileSource, LanguageId> = {
+  chyt: 'clickhouse',
+  clickhouse: 'clickhouse',
+  yql: 'yql',
+  spyt: 'spark',
+  ql: 'ytql',
+  snowflake: 'snowflake',
+  snuba: 'snql',
+};
+
 interface QueryFactsProps {
   profile: Profile;
   rawRows?: JsonMap[];
   language?: LanguageId;
 }
 
-export function QueryFacts({ profile, rawRows = [], language }: QueryFactsProps): ReactElement {
+export function QueryFacts({
+  profile,
+  rawRows = [],
+  language = USUAL_LANGUAGES[profile.source],
+}: QueryFactsProps): ReactElement {
   return (
     <>
       <h3>Query</h3>

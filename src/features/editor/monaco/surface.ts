@@ -158,7 +158,7 @@ export class Surface implements TextEditorHandle {
 
   showFixes(): void {
     this.focus();
-    void this.code.getAction('editor.action.quickFix')?.run();
+    this.code.trigger('console', 'editor.action.quickFix', null);
   }
 
   closeSuggestions(): void {
