@@ -134,7 +134,10 @@ export function Grid({ ref, ...props }: GridProps): ReactElement {
         activeId={activeId}
       />
       <div role="rowgroup" className={styles.body} style={{ height: bodyHeight }}>
-        <div className={styles.block} style={{ translate: `0 ${base * ROW_HEIGHT + shift}px` }}>
+        <div
+          className={clsx(styles.block, bodyHeight < rowCount * ROW_HEIGHT && styles.shifting)}
+          style={{ translate: `0 ${base * ROW_HEIGHT + shift}px` }}
+        >
           <RowNumbers from={firstRow} count={rows.length} top={(firstRow - base) * ROW_HEIGHT} />
           {rows}
         </div>
