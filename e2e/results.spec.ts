@@ -308,7 +308,7 @@ test('letting go of the right button over a menu that has just opened chooses no
 test('a search that finds nothing in the loaded rows offers the rest', async ({ page }) => {
   const stored = { columns: [['n', 'int64', String]], rowCount: 50, fullRowCount: 600_000 };
   await page.goto(`${await storeResult(page, stored)}?full=1`);
-  await page.getByPlaceholder('Search the result').fill('599999');
+  await page.getByLabel('Search the result').fill('599999');
   await expect(page.getByText('None of the loaded rows match')).toBeVisible();
   await page.getByRole('button', { name: 'Look through the rest' }).click();
   await expect(resultGrid(page).cell(1, 1)).toHaveText('599999');
