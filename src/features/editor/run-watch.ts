@@ -11,12 +11,16 @@ import { nameOf } from './queries';
 
 const LONG_RUN_MS = 10_000;
 
+/** Kept, since reading the permission waits for the browser's own process, and the editor asks on each key. */
+let isUndecided: boolean | undefined;
+
 export function canAskToNotify(): boolean {
-  return 'Notification' in globalThis && Notification.permission === 'default';
+  return (isUndecided ??= 'Notification' in globalThis && Notification.permission === 'default');
 }
 
 export async function askToNotify(): Promise<void> {
   const granted = (await Notification.requestPermission()) === 'granted';
+  isUndecided = undefined;
   toast(
     granted ? 'You will be told when a long query ends' : 'The browser blocks notifications from this page',
   );

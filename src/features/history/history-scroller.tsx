@@ -7,6 +7,7 @@ import { prefetchRun } from '@/data/prefetch';
 import { openRun, useOpenRunId } from '@/data/routes';
 import { useToday } from '@/data/today';
 import { readUrlParam } from '@/data/url-state';
+import { pause } from '@/lib/async';
 import { describeDay } from '@/lib/time';
 import { Spinner } from '@/ui/feedback';
 import { KEY_STEPS } from '@/ui/list-keys';
@@ -21,6 +22,8 @@ const RUN_HEIGHT = 48;
 const LOAD_AHEAD = 30;
 /** A pointer that only crosses a row should not download its result. */
 const HOVER_MS = 40;
+/** Too short to notice. Answers that come within it save drawing a spinner first. */
+const CLICK_WAIT_MS = 50;
 
 interface HistoryScrollerProps {
   entries: HistoryEntry[];
@@ -56,14 +59,12 @@ export function HistoryScroller({
   }, [isNearEnd, onNearEnd, entries]);
 
   const prefetch = useCallback(
-    (run: RunSummary) => void prefetchRun(backend, run.id, run.state === 'completed' ? 0 : undefined),
+    (run: RunSummary) => prefetchRun(backend, run.id, run.state === 'completed' ? 0 : undefined),
     [backend],
   );
   // The tab stays, so that one can walk through the logs of several runs.
   const open = useCallback(
     (run: RunSummary, replace = false) => {
-      // The requests are on their way while the screen is drawn.
-      prefetch(run);
       openRun(
         connection.name,
         run.id,
@@ -71,7 +72,11 @@ export function HistoryScroller({
         { replace },
       );
     },
-    [connection, prefetch],
+    [connection],
+  );
+  const openClicked = useCallback(
+    (run: RunSummary) => void Promise.race([prefetch(run), pause(CLICK_WAIT_MS)]).then(() => open(run)),
+    [prefetch, open],
   );
   const approach = useCallback(
     (run: RunSummary | undefined) => {
@@ -99,7 +104,11 @@ export function HistoryScroller({
     scroller.current?.focus();
     const current = entries.findIndex(({ run }) => run && run.id === openId);
     const next = current < 0 ? stepToRun(entries, 0, 1) : stepToRun(entries, current, steps);
-    if (next !== current) open(entries[next]!.run!, current >= 0);
+    if (next !== current) {
+      // The requests are on their way while the screen is drawn.
+      void prefetch(entries[next]!.run!);
+      open(entries[next]!.run!, current >= 0);
+    }
     list.scrollToIndex(next);
     approach(entries[stepToRun(entries, next, Math.sign(steps))]?.run);
   }
@@ -131,7 +140,7 @@ export function HistoryScroller({
                 run={run}
                 top={start}
                 isOpen={key === openId}
-                onOpen={open}
+                onOpen={openClicked}
                 onApproach={approach}
               />
             ) : (
