@@ -164,6 +164,7 @@ test('the editor can be hidden while walking the history, and comes back at its 
   const usualTop = await runTop();
   await page.getByRole('button', { name: 'Hide the editor' }).click();
   await rowsOf(page).nth(3).click();
+  await expect(rowsOf(page).nth(3)).toHaveAttribute('aria-selected', 'true');
   await page.reload();
   await expect.poll(runTop).toBeLessThan(50);
   await page.getByRole('button', { name: 'Show the editor' }).click();

@@ -2,7 +2,14 @@ import { useImperativeHandle, useRef, type ReactElement } from 'react';
 import styles from './editor.module.css';
 import { EDITOR_LABEL, type TextEditorProps } from './text-editor';
 
-export function PlainEditor({ ref, text, readOnly, wrapsLines, onChange, onSelect }: TextEditorProps): ReactElement {
+export function PlainEditor({
+  ref,
+  text,
+  readOnly,
+  wrapsLines,
+  onChange,
+  onSelect,
+}: TextEditorProps): ReactElement {
   const field = useRef<HTMLTextAreaElement>(null);
   useImperativeHandle(ref, () => {
     const area = field.current!;

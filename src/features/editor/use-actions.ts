@@ -18,7 +18,8 @@ import type { Runner } from './use-runner';
 import type { EditorTabs } from './use-tabs';
 
 type Always = 'run' | 'runStatement' | 'runAll' | 'stop' | 'copyLink' | 'editAsNew' | 'settings' | 'focus';
-type WhereOffered = 'format' | 'wrap' | 'fix' | 'explain' | 'validate' | 'save' | 'notify' | 'copyCurl' | 'subscribe';
+type WhereOffered =
+  'format' | 'wrap' | 'fix' | 'explain' | 'validate' | 'save' | 'notify' | 'copyCurl' | 'subscribe';
 
 export type Actions = Record<Always, Command> & Partial<Record<WhereOffered, Command>>;
 
@@ -126,9 +127,11 @@ export function useActions({
         );
       }),
     // On a phone, lines are always wrapped.
-    wrap: isNarrow ? undefined : command(wrapsLines ? 'Stop wrapping long lines' : 'Wrap long lines', 'Alt+Z', false, () =>
-      setPreference('wrapsLines', !wrapsLines),
-    ),
+    wrap: isNarrow
+      ? undefined
+      : command(wrapsLines ? 'Stop wrapping long lines' : 'Wrap long lines', 'Alt+Z', false, () =>
+          setPreference('wrapsLines', !wrapsLines),
+        ),
     fix:
       language?.diagnose &&
       command('Quick fix', 'Mod+.', tabs.isLoading, () => editor.current?.showFixes?.()),

@@ -17,7 +17,9 @@ interface PaletteProps {
 }
 
 export function Palette({ restoreFocus, onClose }: PaletteProps): ReactElement {
-  const commands = useAvailableCommands().filter(({ disabled, shortcut }) => !disabled && shortcut !== 'Mod+K');
+  const commands = useAvailableCommands().filter(
+    ({ disabled, shortcut }) => !disabled && shortcut !== 'Mod+K',
+  );
   const [search, setSearch] = useState('');
   const groups: [string, Command[]][] = search.trim()
     ? [['', ranked(commands, search.trim())]]

@@ -27,7 +27,9 @@ const GRID_KEYS = [
 ].map(([label, shortcut]) => ({ group: 'In the grid', label, shortcut }));
 
 export function ShortcutSheet({ onClose }: { onClose(): void }): ReactElement {
-  const groups = byGroup([...useAvailableCommands(), ...TEXT_KEYS, ...GRID_KEYS].filter(({ shortcut }) => shortcut));
+  const groups = byGroup(
+    [...useAvailableCommands(), ...TEXT_KEYS, ...GRID_KEYS].filter(({ shortcut }) => shortcut),
+  );
   return (
     <Dialog title="Keyboard shortcuts" width={760} onClose={onClose}>
       <div className={styles.sheet}>
