@@ -29,6 +29,8 @@ async function openTab(
   if (attention === 'idle') await page.clock.install();
   await page.goto(`${url}sandbox/queries${runId ? `/${runId}` : ''}`);
   await page.getByRole('listbox', { name: 'History' }).getByRole('option').first().waitFor();
+  // The editor takes the focus when it arrives, which counts as input.
+  await page.locator('.monaco-editor .view-line').first().waitFor();
   if (attention === 'idle') await page.clock.fastForward(3 * MINUTE_MS);
   if (attention === 'hidden') await page.evaluate(hide);
   return () => requests;
