@@ -1,5 +1,6 @@
 import type { Browser } from '@playwright/test';
 import { pause } from '@/lib/async';
+import { editorReady } from '../../e2e/support/editor';
 import { clientOf, report } from './support';
 
 const MINUTE_MS = 60_000;
@@ -30,7 +31,7 @@ async function openTab(
   await page.goto(`${url}sandbox/queries${runId ? `/${runId}` : ''}`);
   await page.getByRole('listbox', { name: 'History' }).getByRole('option').first().waitFor();
   // The editor takes the focus when it arrives, which counts as input.
-  await page.locator('.monaco-editor .view-line').first().waitFor();
+  await editorReady(page);
   if (attention === 'idle') await page.clock.fastForward(3 * MINUTE_MS);
   if (attention === 'hidden') await page.evaluate(hide);
   return () => requests;
