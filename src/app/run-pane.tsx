@@ -48,6 +48,11 @@ interface RunTab {
   label: string;
   /** Without it, every backend has the tab. */
   isOffered?(backend: Backend): boolean;
+  /**
+   * A page has its own title and its own Run. It stays through a rerun, so that its field keeps the focus, and can be saved from
+   * the toolbar.
+   */
+  isPage?: boolean;
   preload?(): void;
   draw(run: Run): ReactElement;
 }
@@ -109,6 +114,7 @@ const TABS: [RunTab, ...RunTab[]] = [
   {
     id: 'report',
     label: 'Report',
+    isPage: true,
     preload: RunReport.preload,
     draw: (run) => <RunReport run={run} fallback={<Loading label="Loading the report" />} />,
   },
@@ -153,7 +159,7 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
     <Tabs ref={pane} value={shown.id} onValueChange={(id) => showTab(id as TabId)} className={styles.pane}>
       <title>{`${run.title ?? 'Query'} · Querylight`}</title>
       {/* On a phone, nothing else on screen says which run this is. */}
-      <h2 className={isNarrow && run.title && shown.id !== 'report' ? styles.title : 'visually-hidden'}>
+      <h2 className={isNarrow && run.title && !shown.isPage ? styles.title : 'visually-hidden'}>
         {run.title ?? 'The run'}
       </h2>
       <Toolbar className={styles.toolbar}>
@@ -166,7 +172,7 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
         </TabList>
         {hasTab && run.state === 'completed' && <PinButton run={run} baselineId={baselineId} />}
         <RunStatus run={run} />
-        {shown.id === 'report' && <SaveViaEditor />}
+        {shown.isPage && <SaveViaEditor />}
         <RunActions run={run} />
         <ShareButtons run={run} />
         {!isNarrow && <EditorToggle />}
@@ -180,8 +186,7 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
         <Banner tone="warning">This is the last known state. {staleBecause.message}</Banner>
       )}
       {baselineId && <BaselineBar run={run} baselineId={baselineId} />}
-      {/* A report stays through a rerun, so that its field keeps the focus. */}
-      <TabPanel value={shown.id} key={shown.id === 'report' ? shown.id : `${run.id}/${shown.id}`}>
+      <TabPanel value={shown.id} key={shown.isPage ? shown.id : `${run.id}/${shown.id}`}>
         <Boundary resetKey={run.id}>{shown.draw(run)}</Boundary>
       </TabPanel>
     </Tabs>
