@@ -12,27 +12,6 @@ const AGGREGATE_WORDS: Partial<Record<NonNullable<Measure['aggregate']>, string>
 /** About the width of a letter on an axis. */
 export const LETTER = 7.2;
 
-/** Colours go by the order of the names, since that of the rows changes from run to run. */
-function colorByName(all: { name: string; isRest?: boolean }[], index: number): string {
-  const own = all[index]!;
-  if (own.isRest) return 'var(--series-neutral)';
-  const earlier = all.filter(
-    ({ name, isRest }, at) => !isRest && (name === own.name ? at < index : name < own.name),
-  );
-  return `var(--series-${earlier.length + 1})`;
-}
-
-export function seriesColor({ series, split }: Plot, index: number): string {
-  return split ? colorByName(series, index) : `var(--series-${index + 1})`;
-}
-
-export function sliceColor(plot: Plot, index: number): string {
-  return colorByName(
-    plot.points.map((point) => ({ name: labelOf(point, plot), isRest: point.isRest })),
-    index,
-  );
-}
-
 /** Its name, and what was made of it if that is no sum. */
 export function measureName({ name, aggregate = 'sum' }: Pick<Measure, 'name' | 'aggregate'>): string {
   return (AGGREGATE_WORDS[aggregate] ?? '') + name;

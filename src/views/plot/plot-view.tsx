@@ -2,7 +2,8 @@ import type { ReactElement } from 'react';
 import { Swatch } from '@/ui/swatch';
 import { Cartesian } from './cartesian';
 import { Heatmap } from './heatmap';
-import { measureName, seriesColor } from './labels';
+import { colorOf } from './colors';
+import { measureName } from './labels';
 import styles from './plot.module.css';
 import type { Look, Plot } from './plot';
 import type { Drawn } from './point-tip';
@@ -42,7 +43,7 @@ function Legend({ plot, look }: Drawn): ReactElement {
       {!(type === 'heatmap' && split) &&
         series.map((one, index) => (
           <span key={index}>
-            {type !== 'pie' && type !== 'heatmap' && <Swatch color={seriesColor(plot, index)} />}
+            {type !== 'pie' && type !== 'heatmap' && <Swatch color={colorOf(plot, index)} />}
             {split ? one.name : measureName(one)}
             {one.isRight && ' (right axis)'}
           </span>

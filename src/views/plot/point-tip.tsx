@@ -3,7 +3,8 @@ import { formatShare } from '@/lib/units';
 import { briefText } from '@/table/text';
 import { valueAt } from '@/table/values';
 import { Swatch } from '@/ui/swatch';
-import { labelOf, seriesColor, valueOf } from './labels';
+import { colorOf } from './colors';
+import { labelOf, valueOf } from './labels';
 import styles from './plot.module.css';
 import type { Look, Plot, Point } from './plot';
 import { heightsOf } from './stack';
@@ -35,7 +36,7 @@ export function PointTip({ plot, look, payload }: Drawn & { payload?: { payload?
       {plot.series.map((measure, index) =>
         plot.split && point.y[index] === null ? null : (
           <div key={index}>
-            {plot.type !== 'pie' && <Swatch color={seriesColor(plot, index)} />}
+            {plot.type !== 'pie' && <Swatch color={colorOf(plot, index)} />}
             <span className="muted ellipsis">{measure.name}</span>
             <code>
               {valueOf(point, plot, index, look)}

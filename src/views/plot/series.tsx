@@ -10,7 +10,7 @@ import {
   type DotItemDotProps,
 } from 'recharts';
 import type { NumberAxis } from './axis';
-import { seriesColor } from './labels';
+import { colorOf } from './colors';
 import type { Plot, Point } from './plot';
 import { heightsOf } from './stack';
 
@@ -38,7 +38,7 @@ function Bin({ payload, y, height, fill }: Partial<BarShapeProps>): ReactNode {
 export function Series({ plot, index, axis }: { plot: Plot; index: number; axis: NumberAxis }): ReactElement {
   const { points, isInterleaved } = plot;
   const measure = plot.series[index]!;
-  const color = seriesColor(plot, index);
+  const color = colorOf(plot, index);
   // Bars on two scales would invite comparing their lengths.
   const type = measure.isRight && plot.type !== 'scatter' ? 'line' : plot.type;
   const stackId = plot.stack && 'stack';

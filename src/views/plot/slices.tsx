@@ -3,7 +3,8 @@ import type { ReactElement } from 'react';
 import { Pie, PieChart, Tooltip } from 'recharts';
 import { formatShare } from '@/lib/units';
 import { Swatch } from '@/ui/swatch';
-import { labelOf, sliceColor } from './labels';
+import { colorOf } from './colors';
+import { labelOf } from './labels';
 import styles from './plot.module.css';
 import { addsUp } from './plot';
 import { PointTip, type Drawn } from './point-tip';
@@ -15,7 +16,7 @@ export function Slices({ plot, look }: Drawn): ReactElement {
   const slices = plot.points.map((point, index) => ({
     ...point,
     size: point.y[0]! / largest,
-    fill: sliceColor(plot, index),
+    fill: colorOf(plot, index),
   }));
   const total = sum(slices, ({ size }) => size);
   return (

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { column, finish } from '@/table/testing/tables';
-import { seriesColor, sliceColor, tickLabels } from '@/views/plot/labels';
+import { colorOf } from '@/views/plot/colors';
+import { tickLabels } from '@/views/plot/labels';
 import { heightsOf } from '@/views/plot/stack';
 import { additivityIn } from './additivity';
 import { withKind } from './changes';
@@ -169,8 +170,8 @@ test('a series or a slice keeps its colour whatever the order and the sizes of t
       drawn({ ...bars, ...spec }, columns),
     );
     return [
-      Object.fromEntries(split.series.map(({ name }, index) => [name, seriesColor(split, index)])),
-      Object.fromEntries(pie.points.map(({ label }, index) => [label, sliceColor(pie, index)])),
+      Object.fromEntries(split.series.map(({ name }, index) => [name, colorOf(split, index)])),
+      Object.fromEntries(pie.points.map(({ label }, index) => [label, colorOf(pie, index)])),
     ];
   };
   const [first] = colors(['web', 'app', 'shop'], [3, 2, 1]);
@@ -182,4 +183,35 @@ test('long labels that differ only at their ends can be told apart', () => {
   const labels = ['//home/shop/exports/orders/2025-01', '//home/shop/exports/orders/2025-02'];
   const ticks = tickLabels(drawn(bars, [column('text', labels, 'city'), n([1, 2])]));
   expect(ticks).toEqual(['//home/shop/ex…s/2025-01', '//home/shop/ex…s/2025-02']);
+});
+
+test('a series, a slice or a value keeps its colour when others come and go', () => {
+  const colors = (names) => {
+    const sizes = names.map(() => 1);
+    const rows = [
+      column(
+        'text',
+        names.map(() => 'a'),
+        'city',
+      ),
+      column('text', names, 'os'),
+      n(sizes),
+    ];
+    const [split, pie, values] = [
+      drawn({ ...bars, split: 'os' }, rows),
+      drawn({ ...bars, type: 'pie', x: 'os' }, rows),
+      drawn({ ...bars, y: names }, [
+        column('text', ['a'], 'city'),
+        ...names.map((name) => ({ ...n([1]), name })),
+      ]),
+    ];
+    return Object.fromEntries(
+      names.map((name, at) => [name, [colorOf(split, at), colorOf(pie, at), colorOf(values, at)]]),
+    );
+  };
+  const { ios, web } = colors(['bsd', 'ios', 'web']);
+  expect(colors(['web'])).toEqual({ web });
+  const more = colors(['android', 'ios', 'linux', 'web']);
+  expect(more).toMatchObject({ ios, web });
+  expect(new Set(Object.values(more).map(([color]) => color)).size).toBe(4);
 });
