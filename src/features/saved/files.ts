@@ -17,16 +17,13 @@ export function exportFile(content: SavedContent): void {
   download(new Blob([toSqlFile(content)], { type: 'application/sql' }), `${name}.sql`);
 }
 
-/** Windows tools write UTF-16, with a mark at the start. */
-function decode(bytes: Uint8Array): string {
-  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.slice(0, 2).join()] ?? 'utf-8';
+async function textOf(file: File): Promise<string> {
+  const bytes = await file.arrayBuffer();
   try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    if (!text.includes('\0')) return text;
-  } catch {
-    // Reported below.
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error('It is not UTF-8 text. Save it as UTF-8.', { cause });
   }
-  throw new Error('It is not text in UTF-8 or UTF-16.');
 }
 
 /** Reads a file for this connection. What it does not say is as for a new query. */
@@ -51,24 +48,44 @@ export function readLinked(file: string, backend: Backend): SavedContent {
   return { ...content, query: { engine, text, settings: known, views } };
 }
 
-export interface Imported {
+interface Imported {
   saved: SavedQuery;
   outcome: 'added' | 'updated' | 'unchanged';
 }
 
-/** A file with the name of one of the user's own saved queries is its next version, so a folder can be imported again. */
-export async function importFile(file: File, backend: Backend): Promise<Imported> {
+/** A file with the name of one of the user's `own` saved queries is its next version, so a folder can be imported again. */
+async function importFile(file: File, backend: Backend, own: SavedQuery[]): Promise<Imported> {
   checkFileSize(file.size);
-  const text = decode(new Uint8Array(await file.arrayBuffer()));
+  const text = await textOf(file);
+  if (text.includes('\0')) throw new Error('It holds NUL characters, which no SQL does. Save it as UTF-8.');
   const read = readContent(text, file.name.replace(/\.sql$/i, '').trim() || 'Untitled', backend);
   const store = await savedQueriesOf(backend);
-  const user = await queryClient.fetchQuery(userQuery(backend));
-  const [known, ...others] = (await store.list()).filter(
-    ({ owner, isRemoved, versions }) => owner === user && !isRemoved && versions[0].name === read.name,
-  );
+  const [known, ...others] = own.filter(({ versions }) => versions[0].name === read.name);
   if (!known || others.length > 0) return { saved: await store.create(read), outcome: 'added' };
   const [newest] = known.versions;
   const content = hasHeader(text) ? read : { ...newest, query: { ...newest.query, text: read.query.text } };
   if (toSqlFile(content) === toSqlFile(newest)) return { saved: known, outcome: 'unchanged' };
   return { saved: await store.addVersion(known.id, content, newest.id), outcome: 'updated' };
+}
+
+/** A bad file does not hold up the others. */
+export async function importFiles(
+  files: File[],
+  backend: Backend,
+): Promise<{ imported: Imported[]; failures: string[] }> {
+  const user = await queryClient.fetchQuery(userQuery(backend));
+  const listed = await (await savedQueriesOf(backend)).list();
+  let own = listed.filter(({ owner, isRemoved }) => owner === user && !isRemoved);
+  const imported: Imported[] = [];
+  const failures: string[] = [];
+  for (const file of files) {
+    try {
+      const each = await importFile(file, backend, own);
+      imported.push(each);
+      own = [...own.filter(({ id }) => id !== each.saved.id), each.saved];
+    } catch (error) {
+      failures.push(`${file.name} was not imported. ${(error as Error).message}`);
+    }
+  }
+  return { imported, failures };
 }

@@ -6,23 +6,16 @@ import { useConnection } from '@/data/connection';
 import { showSaved } from '@/data/saved';
 import { IconButton } from '@/ui/button';
 import { toast } from '@/ui/toast';
-import { importFile, type Imported } from './files';
+import { importFiles } from './files';
 import { openSaved } from './links';
 
-/** A bad file does not hold up the others. */
 export function ImportButton({ onFailures }: { onFailures(reasons: string[]): void }): ReactElement {
   const { connection, backend } = useConnection();
   const picker = useRef<HTMLInputElement>(null);
   const { mutate, isPending } = useMutation({
-    async mutationFn(files: File[]) {
-      const imported: Imported[] = [];
-      const failures: string[] = [];
-      for (const file of files) {
-        await importFile(file, backend).then(
-          (each) => imported.push(each),
-          (error: Error) => failures.push(`${file.name} was not imported. ${error.message}`),
-        );
-      }
+    mutationFn: (files: File[]) => importFiles(files, backend),
+    onError: ({ message }) => onFailures([`Nothing was imported. ${message}`]),
+    onSuccess({ imported, failures }, files) {
       onFailures(failures);
       void showSaved(backend);
       if (imported.length === 0) return;
