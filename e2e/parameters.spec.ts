@@ -31,6 +31,9 @@ test('parameters have fields, stay values, show in the history, and come from a 
   await expect(field('note')).toHaveValue("a') \\n");
   await expect(page).not.toHaveURL(/p\.day/);
   expect(started).toBe(1);
+  // The link's values have a tab of their own.
+  await page.getByRole('tablist', { name: 'Queries' }).getByRole('tab').first().click();
+  await expect(field('day')).toHaveValue('2026-03-02');
 });
 
 test('YQL takes its declared parameters, and Snowflake its bind variables', async ({ page }) => {

@@ -105,6 +105,7 @@ function Editor({
       id: current.id,
       query,
       change: (update) => tabs.change((draft) => ({ ...draft, query: update(draft.query) })),
+      changeCopy: tabs.changeCopy,
     },
     engine,
     language,

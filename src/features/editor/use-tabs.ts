@@ -19,6 +19,8 @@ export interface EditorTabs extends DraftsSnapshot {
   /** The run under the editor. */
   run: Run | undefined;
   change(update: (draft: Draft) => Draft): void;
+  /** Shows a changed query over the same run, and leaves the tab in view as it is. */
+  changeCopy(update: (query: Query) => Query): void;
   select(draft: Draft): void;
   add(query: Query, origin?: Pick<Draft, 'baseline' | 'saved'>): void;
   close(draft: Draft): void;
@@ -93,6 +95,13 @@ export function useTabs(workspace: Workspace): EditorTabs {
       if (current === preview && !run) return;
       drafts.save(update(drafts.get(current.id) ?? { ...current, createdAt: Date.now() }));
       if (current !== focused || isPreview) workspace.setFocus({ draftId: current.id, runId });
+    },
+    changeCopy: (update) => {
+      const query = update(current.query);
+      const id = current === preview ? current.id : randomId();
+      const twin = open.find((draft) => JSON.stringify(draft.query) === JSON.stringify(query));
+      if (!twin) drafts.save({ ...current, id, query, createdAt: Date.now() });
+      workspace.setFocus({ draftId: twin?.id ?? id, runId });
     },
     add: (query, origin) => show({ ...workspace.newDraft(query), ...origin }),
     reopen: (draft) => show({ ...draft, closedAt: undefined }),

@@ -42,11 +42,13 @@ interface Holder {
   id: string;
   query: Query;
   change(update: (query: Query) => Query): void;
+  /** Takes a link's values where they would replace some that the user has given. */
+  changeCopy?(update: (query: Query) => Query): void;
 }
 
 /** A query's parameters. Their values are among its settings, where the service takes them. */
 export function useParameters(
-  { id, query, change }: Holder,
+  { id, query, change, changeCopy = change }: Holder,
   engine: Engine | undefined,
   language: Language | undefined,
 ): Parameters {
@@ -59,11 +61,10 @@ export function useParameters(
     values.has(parameter.name) || !engine?.parameters?.isGiven?.(query, parameter.name)
       ? faultOf(parameter, values.get(parameter.name))
       : undefined;
-  const set = (parameter: Parameter, typed: string): void =>
-    change((held) => ({
-      ...held,
-      settings: engine!.parameters!.write(held, parameter.name, valueOfTyped(parameter, typed)),
-    }));
+  const withTyped = (held: Query, parameter: Parameter, typed: string): Query => ({
+    ...held,
+    settings: engine!.parameters!.write(held, parameter.name, valueOfTyped(parameter, typed)),
+  });
 
   const page = useMemo(() => valueParams(found), [found]);
   const linked = useParams(page);
@@ -71,7 +72,11 @@ export function useParameters(
     const given = found.filter(({ name }) => linked[`p.${name}`] !== undefined);
     // A link's own text is still on its way into a tab of its own.
     if (given.length === 0 || location.hash.includes('text=')) return;
-    for (const parameter of given) set(parameter, linked[`p.${parameter.name}`]!);
+    const filled = (held: Query): Query =>
+      given.reduce((each, parameter) => withTyped(each, parameter, linked[`p.${parameter.name}`]!), held);
+    const after = new Map(Object.entries(engine!.parameters!.read(filled(query))));
+    const replaces = given.some(({ name }) => values.has(name) && values.get(name) !== after.get(name));
+    (replaces ? changeCopy : change)(filled);
     // Otherwise each reload would undo what was typed since.
     setParams(page, cleared(page), { replace: true });
   });
@@ -87,7 +92,7 @@ export function useParameters(
       };
     }),
     refused,
-    set,
+    set: (parameter, typed) => change((held) => withTyped(held, parameter, typed)),
     allow(text) {
       const faulty = find?.(text).find(faultIn);
       setRefusal(faulty && { id, name: faulty.name });
