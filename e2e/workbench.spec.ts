@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { editorField, editorLines, openEditor, startedBy, writeQuery } from './support/editor';
+import { editorField, editorLines, holdChunk, openEditor, startedBy, writeQuery } from './support/editor';
 import { expect, test } from './support/test';
 
 const ENDLESS = 'SELECT sum(sqrt(number)) FROM numbers(1000000000000)';
@@ -119,6 +119,25 @@ test('on a phone, a quick Enter opens the table that was typed, and its SELECT i
   await page.getByRole('region', { name: 'Table products' }).getByText('Insert SELECT').click();
   await expect(editorLines(page)).toBeVisible();
   await expect(editorLines(page)).toContainText(/^SELECT\s1;SELECT/);
+});
+
+test('a side panel takes typing before its code arrives, and a double click resets its width', async ({
+  page,
+}) => {
+  const release = await holdChunk(page, 'saved-panel');
+  await openEditor(page);
+  await page.keyboard.press('Alt+V');
+  await page.keyboard.type('wee');
+  release();
+  await expect(page.getByRole('navigation', { name: 'Saved queries' })).toBeVisible();
+  await page.keyboard.type('kly');
+  await expect(page.getByLabel('Search the saved queries')).toHaveValue('weekly');
+
+  const divider = page.getByRole('separator', { name: 'Side panel width' });
+  await divider.press('ArrowRight');
+  await expect(divider).toHaveAttribute('aria-valuenow', '348');
+  await divider.dblclick();
+  await expect(divider).toHaveAttribute('aria-valuenow', '300');
 });
 
 test('Back and a comparison’s link lead to their own connection', async ({ page }) => {

@@ -6,8 +6,9 @@ import { setParams, useParam } from '@/data/url-state';
 import { HistoryPanel } from '@/features/history/history-panel';
 import { Boundary } from '@/ui/boundary';
 import { Loading } from '@/ui/feedback';
-import { Toolbar } from '@/ui/layout';
-import { lazyComponent } from '@/ui/lazy';
+import { Pane, Toolbar } from '@/ui/layout';
+import { lazyComponent, type LazyComponent } from '@/ui/lazy';
+import { PanelSearch, type Search } from '@/ui/panel-search';
 import { Tab, TabList, TabPanel, Tabs } from '@/ui/tabs';
 import styles from './workbench.module.css';
 
@@ -45,6 +46,24 @@ export function SideCommands({ shown, onSearch }: { shown?: Side; onSearch(): vo
   ]);
 }
 
+interface SearchedProps extends Omit<Search, 'text' | 'setText'> {
+  Panel: LazyComponent<{ search: Search }>;
+}
+
+function Searched({ Panel, ...field }: SearchedProps): ReactElement {
+  const [text, setText] = useState('');
+  const search = { ...field, text, setText };
+  const waiting = (
+    <Pane>
+      <Toolbar>
+        <PanelSearch search={search} />
+      </Toolbar>
+      <Loading label="Loading the list" />
+    </Pane>
+  );
+  return <Panel search={search} fallback={waiting} />;
+}
+
 export function SidePanel({ takesFocus = false }: { takesFocus?: boolean }): ReactElement {
   const { catalog } = useBackend();
   const wanted = useParam(sideParams, 'side');
@@ -75,10 +94,20 @@ export function SidePanel({ takesFocus = false }: { takesFocus?: boolean }): Rea
           <HistoryPanel takesFocus={searches > 0} />
         </TabPanel>
         <TabPanel value="saved">
-          <SavedPanel focusRequests={searches} fallback={<Loading label="Listing the saved queries" />} />
+          <Searched
+            Panel={SavedPanel}
+            label="Search the saved queries"
+            placeholder="Name, tag or SQL"
+            focusRequests={searches}
+          />
         </TabPanel>
         <TabPanel value="tables">
-          <CatalogPanel focusRequests={searches} fallback={<Loading label="Listing the tables" />} />
+          <Searched
+            Panel={CatalogPanel}
+            label="Search the tables"
+            placeholder="Name or path"
+            focusRequests={searches}
+          />
         </TabPanel>
       </Boundary>
     </Tabs>

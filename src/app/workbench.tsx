@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { editorWanted } from '@/data/drafts';
-import { setPreference, usePreference } from '@/data/preferences';
+import { DEFAULTS, setPreference, usePreference } from '@/data/preferences';
 import { useOpenRunId } from '@/data/routes';
 import { Boundary } from '@/ui/boundary';
 import { useIsNarrow } from '@/ui/media';
@@ -52,6 +52,7 @@ export function Workbench({ linkedRun, page }: WorkbenchProps): ReactElement {
       label="Side panel width"
       edge="right"
       size={isSideShut ? 0 : sideWidth}
+      usualSize={DEFAULTS.sideWidth}
       minSize={220}
       canShut
       onResize={resizeSide}
@@ -62,6 +63,7 @@ export function Workbench({ linkedRun, page }: WorkbenchProps): ReactElement {
           label="Editor height"
           edge="bottom"
           size={isEditorHidden ? 0 : editorHeight}
+          usualSize={DEFAULTS.editorHeight}
           minSize={110}
           canShut={runId !== undefined}
           onResize={resizeEditor}

@@ -27,11 +27,13 @@ type Preferences = {
   [Key in keyof typeof PreferencesSchema.entries]: v.InferOutput<(typeof PreferencesSchema.entries)[Key]>;
 };
 
+export const DEFAULTS: Preferences = v.parse(PreferencesSchema, {});
+
 function load(): Preferences {
   try {
     return v.parse(PreferencesSchema, JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}'));
   } catch {
-    return v.parse(PreferencesSchema, {});
+    return DEFAULTS;
   }
 }
 

@@ -18,6 +18,8 @@ export interface DividerProps {
   /** Which of the pane's edges it is. */
   edge: keyof typeof EDGES;
   size: number;
+  /** What a double click or Enter goes back to. */
+  usualSize: number;
   minSize: number;
   /** What is left for the pane's neighbour. */
   minRest: number;
@@ -31,7 +33,8 @@ export interface DividerProps {
 
 /** A pane's edge, which the pointer and the arrow keys move. */
 export function Divider(props: DividerProps): ReactElement {
-  const { label, pane, edge, size, minSize, minRest, canShut, className, onDrag, onResize } = props;
+  const { label, pane, edge, size, usualSize, minSize, minRest, canShut, className, onDrag, onResize } =
+    props;
   const { shrinks, grows, sign } = EDGES[edge];
   const [length, axis] =
     edge === 'bottom' ? (['offsetHeight', 'clientY'] as const) : (['offsetWidth', 'clientX'] as const);
@@ -54,6 +57,7 @@ export function Divider(props: DividerProps): ReactElement {
     );
   }
   function step(event: KeyboardEvent): void {
+    if (event.key === 'Enter') return onResize(usualSize);
     const steps = { [shrinks]: -STEP, [grows]: size ? STEP : minSize, Home: -Infinity, End: Infinity };
     const by = (steps as Record<string, number>)[event.key];
     if (by === undefined) return;
@@ -72,6 +76,7 @@ export function Divider(props: DividerProps): ReactElement {
       aria-valuemax={Math.max(screen.width, screen.height, size)}
       className={clsx(styles.divider, className)}
       onPointerDown={drag}
+      onDoubleClick={() => onResize(usualSize)}
       onKeyDown={step}
     />
   );

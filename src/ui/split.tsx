@@ -2,7 +2,10 @@ import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { Divider, type DividerProps } from './divider';
 import styles from './split.module.css';
 
-interface SplitProps extends Pick<DividerProps, 'label' | 'size' | 'minSize' | 'canShut' | 'onResize'> {
+interface SplitProps extends Pick<
+  DividerProps,
+  'label' | 'size' | 'usualSize' | 'minSize' | 'canShut' | 'onResize'
+> {
   /** The first pane's edge that meets the second. */
   edge: 'right' | 'bottom';
   children: [ReactNode, ReactNode];

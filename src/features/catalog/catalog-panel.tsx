@@ -12,8 +12,8 @@ import type { JsonMap } from '@/lib/json';
 import { countOf } from '@/lib/units';
 import { Button, IconButton } from '@/ui/button';
 import { Banner, Loading, Notice } from '@/ui/feedback';
-import { SearchInput } from '@/ui/fields';
 import { Pane, Toolbar } from '@/ui/layout';
+import { PanelSearch, type Search } from '@/ui/panel-search';
 import styles from './catalog.module.css';
 import { EntryTree } from './entry-tree';
 import { PasteButton } from './paste-button';
@@ -62,19 +62,16 @@ interface BrowserProps {
   catalog: CatalogQueries;
   engine: Engine;
   settings: JsonMap;
-  focusRequests: number;
+  typed: Search;
 }
 
-function Browser({ catalog, engine, settings, focusRequests }: BrowserProps): ReactElement {
+function Browser({ catalog, engine, settings, typed }: BrowserProps): ReactElement {
   const { key, catalog: { paste } = {} } = useBackend();
-  const [typed, setTyped] = useState('');
   const [selected, setSelected] = useState<CatalogEntry>();
-  const input = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLDivElement>(null);
-  const text = typed.trim();
+  const text = typed.text.trim();
   const tree = useTree(catalog);
   const search = useSearch(catalog, text);
-  useEffect(() => void (focusRequests > 0 && input.current?.select()), [focusRequests]);
 
   const source = text ? search : tree.root;
   const rows = text ? (search.data?.found.map(foundRow) ?? []) : tree.rows;
@@ -85,8 +82,8 @@ function Browser({ catalog, engine, settings, focusRequests }: BrowserProps): Re
   const refresh = (): void => void queryClient.resetQueries({ queryKey: [key, 'catalog'] });
 
   function openFolder(row: TreeRow): void {
-    if (text && row.entry.path.startsWith(`${catalog.root}/`)) return setTyped(`${row.entry.path}/`);
-    setTyped('');
+    if (text && row.entry.path.startsWith(`${catalog.root}/`)) return typed.setText(`${row.entry.path}/`);
+    typed.setText('');
     tree.toggle(row);
   }
 
@@ -126,13 +123,8 @@ function Browser({ catalog, engine, settings, focusRequests }: BrowserProps): Re
   return (
     <Pane>
       <Toolbar>
-        <SearchInput
-          ref={input}
-          aria-label="Search the tables"
-          placeholder="Name or path"
-          className={styles.search}
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
+        <PanelSearch
+          search={typed}
           onBlur={({ relatedTarget }) => {
             if (isLeaving && isAnswered && relatedTarget === list.current) setSelected(rows[0]?.entry);
             setIsLeaving(false);
@@ -168,8 +160,8 @@ function Browser({ catalog, engine, settings, focusRequests }: BrowserProps): Re
   );
 }
 
-/** The tables that the editor's tab can read. Each rise of `focusRequests` moves the focus to the search. */
-export function CatalogPanel({ focusRequests }: { focusRequests: number }): ReactElement | undefined {
+/** The tables that the editor's tab can read. */
+export function CatalogPanel({ search }: { search: Search }): ReactElement | undefined {
   const backend = useBackend();
   const settings = useEditorView(({ draft }) => draft?.query.settings) ?? {};
   const engineId = useEditorView(({ draft }) => draft?.query.engine);
@@ -177,13 +169,7 @@ export function CatalogPanel({ focusRequests }: { focusRequests: number }): Reac
   const catalog = catalogQueries(backend, settings);
   return (
     catalog && (
-      <Browser
-        key={catalog.scope}
-        catalog={catalog}
-        engine={engine}
-        settings={settings}
-        focusRequests={focusRequests}
-      />
+      <Browser key={catalog.scope} catalog={catalog} engine={engine} settings={settings} typed={search} />
     )
   );
 }

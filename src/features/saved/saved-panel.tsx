@@ -1,5 +1,5 @@
 import { Bookmark, SearchX } from 'lucide-react';
-import { useEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactElement } from 'react';
+import { useRef, useState, type KeyboardEvent, type MouseEvent, type ReactElement } from 'react';
 import { usePathname } from 'wouter/use-browser-location';
 import type { SavedQuery } from '@/backends/saved/model';
 import { useConnection, useUser } from '@/data/connection';
@@ -10,9 +10,10 @@ import { hasAllWords } from '@/lib/text';
 import { describeDay, formatDay } from '@/lib/time';
 import { Button } from '@/ui/button';
 import { Banner, Loading, Notice } from '@/ui/feedback';
-import { Checkbox, SearchInput } from '@/ui/fields';
+import { Checkbox } from '@/ui/fields';
 import { Pane, Spacer, Toolbar } from '@/ui/layout';
 import { stepThrough } from '@/ui/list-keys';
+import { PanelSearch, type Search } from '@/ui/panel-search';
 import { shortcutText } from '@/ui/shortcut';
 import { ImportButton } from './import-button';
 import { openSaved } from './links';
@@ -57,19 +58,16 @@ function SavedRow({ saved, isFirst }: { saved: SavedQuery; isFirst: boolean }): 
   );
 }
 
-export function SavedPanel({ focusRequests }: { focusRequests: number }): ReactElement {
+export function SavedPanel({ search }: { search: Search }): ReactElement {
   const { connection, backend } = useConnection();
   const { data, error, refetch } = useSavedList();
-  const [search, setSearch] = useState('');
   const [wantsRemoved, setWantsRemoved] = useState(false);
   const [failures, setFailures] = useState<string[]>([]);
-  const field = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLElement>(null);
-  useEffect(() => void (focusRequests > 0 && field.current?.focus()), [focusRequests]);
 
   const hasRemoved = data?.some(({ isRemoved }) => isRemoved) ?? false;
   const showsRemoved = hasRemoved && wantsRemoved;
-  const words = search.replaceAll(/(^|\s)#/g, '$1');
+  const words = search.text.replaceAll(/(^|\s)#/g, '$1');
   const found = data?.filter(
     (each) => each.isRemoved === showsRemoved && hasAllWords(searchedText(each), words),
   );
@@ -90,7 +88,8 @@ export function SavedPanel({ focusRequests }: { focusRequests: number }): ReactE
         </Notice>
       );
     }
-    if (found.length === 0 && search.trim()) return <Notice icon={SearchX} title="No saved query matches" />;
+    if (found.length === 0 && search.text.trim())
+      return <Notice icon={SearchX} title="No saved query matches" />;
     if (found.length === 0) {
       return (
         <Notice icon={Bookmark} title="Nothing is saved yet">
@@ -110,15 +109,7 @@ export function SavedPanel({ focusRequests }: { focusRequests: number }): ReactE
   return (
     <Pane>
       <Toolbar>
-        <SearchInput
-          ref={field}
-          aria-label="Search the saved queries"
-          placeholder="Name, tag or SQL"
-          className={styles.search}
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-          onKeyDown={leaveSearch}
-        />
+        <PanelSearch search={search} onKeyDown={leaveSearch} />
         <ImportButton onFailures={setFailures} />
       </Toolbar>
       {failures.length > 0 && (

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
-import { setPreference, usePreference } from '@/data/preferences';
+import { DEFAULTS, setPreference, usePreference } from '@/data/preferences';
 import { IconButton } from '@/ui/button';
 import { Divider } from '@/ui/divider';
 import { Spacer, Toolbar } from '@/ui/layout';
@@ -59,6 +59,7 @@ export function SidePanel(workspace: Workspace): ReactElement {
           pane={pane}
           edge="left"
           size={width}
+          usualSize={DEFAULTS.inspectorWidth}
           minSize={280}
           minRest={160}
           className={styles.handle}
