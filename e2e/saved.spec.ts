@@ -41,6 +41,8 @@ test('a weekly report is saved and shared, and a colleague runs it for another w
   await expect(dialog).toContainText('3 charts and 1 pivot');
   await dialog.getByLabel('Tags').fill('finance, weekly');
   await page.keyboard.press('Enter');
+  await expect(page.getByText('Saved version 1')).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'Report' })).toHaveAttribute('aria-selected', 'true');
   await button(page, 'Open').click();
   await expect(page.getByRole('article').getByText(/by analyst .* week = 2026-03-02/)).toBeVisible();
   await button(page, 'Share').click();
@@ -73,6 +75,9 @@ test('a weekly report is saved and shared, and a colleague runs it for another w
     /\d m?s.*colleague.*2026-05-04/,
     /\d m?s.*analyst.*2026-03-02/,
   ]);
+  await button(reader, 'Edit').click();
+  await button(reader, 'Save').click();
+  await expect(reader.getByRole('dialog', { name: 'Save a copy' })).toContainText('Only its owner');
 
   // The owner's newer run is now the report, and it is open when the sharing ends.
   await page.keyboard.press('Escape');

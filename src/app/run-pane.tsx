@@ -33,7 +33,7 @@ const QueryLogsTab = lazyComponent(async () => (await import('./query-logs')).Ru
 const PlanTab = lazyComponent(async () => (await import('@/features/query-logs/plan-tab')).PlanTab);
 const DetailsTab = lazyComponent(async () => (await import('@/features/details/details-tab')).DetailsTab);
 const RunReport = lazyComponent(async () => (await import('./run-report')).RunReport);
-const SaveViaEditor = lazyComponent(async () => (await import('@/features/saved/save-button')).SaveViaEditor);
+const PageSave = lazyComponent(async () => (await import('./page-save')).PageSave);
 const PinButton = lazyComponent(
   async () => (await import('@/features/compare/baseline/pin-button')).PinButton,
 );
@@ -172,7 +172,7 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
         </TabList>
         {hasTab && run.state === 'completed' && <PinButton run={run} baselineId={baselineId} />}
         <RunStatus run={run} />
-        {shown.isPage && <SaveViaEditor />}
+        {shown.isPage && <PageSave />}
         <RunActions run={run} />
         <ShareButtons run={run} />
         {!isNarrow && <EditorToggle />}

@@ -25,6 +25,8 @@ export interface SavedQuery {
   versions: [SavedVersion, ...SavedVersion[]];
   /** It is out of the list, and its link still opens. */
   isRemoved: boolean;
+  /** The user may open it, and not change it. Only `get` tells. */
+  isReadOnly?: boolean;
   /** The groups that it is shared with, where the service has sharing. */
   access?: string[];
 }

@@ -1,13 +1,11 @@
-import * as v from 'valibot';
 import { quoteName } from '@/languages/sql/quoting';
 import { countOf } from '@/lib/units';
 import { attempt, works, type CheckResult, type Outcome } from '../check';
 import { BackendError, failedAs } from '../errors';
-import { ACO_NAMESPACES, getNode } from './cypress';
+import { ACO_NAMESPACES, isGranted, getNode } from './cypress';
 import { listCliques } from './engines';
 import { runOnClique } from './logs/clique';
 import { logsFolder } from './logs/log-tables';
-import { childPath } from './names';
 import type { Site } from './site';
 
 /** Each costs up to three requests. */
@@ -19,7 +17,6 @@ const FEATURES = {
   new_search: 'search by word',
 };
 
-const Permission = v.object({ action: v.string() });
 const list = (names: string[]): string => new Intl.ListFormat('en').format(names);
 
 async function checkTracker(site: Site, signal?: AbortSignal): Promise<Outcome> {
@@ -59,15 +56,8 @@ async function findCliques(site: Site, user: string, signal?: AbortSignal): Prom
   });
   const usable = await Promise.all(
     all.slice(0, MAX_CHECKED_CLIQUES).map(async (alias) => {
-      const path = `${childPath(`${ACO_NAMESPACES}/chyt`, alias)}/principal`;
-      const parameters = { user, path, permission: 'use' };
-      const { action } = await site.tracker.transport.call(
-        'check_permission',
-        parameters,
-        Permission,
-        signal,
-      );
-      return action === 'allow' ? [alias] : [];
+      const asked = { namespace: 'chyt', name: alias, user, permission: 'use' } as const;
+      return (await isGranted(site.tracker.transport, asked, signal)) ? [alias] : [];
     }),
   );
   return { total: all.length, usable: usable.flat() };

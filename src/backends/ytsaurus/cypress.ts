@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { JsonMap } from '@/lib/json';
+import { childPath } from './names';
 import type { Transport } from './transport';
 import { attributesOf, bare } from './wire-json';
 
@@ -9,6 +10,7 @@ export const ACO_NAMESPACES = '//sys/access_control_object_namespaces';
 const MAX_CHILDREN = 50_000;
 
 const Wrapped = v.object({ value: v.unknown() });
+const Verdict = v.object({ action: v.string() });
 const Listing = v.object({ value: v.pipe(v.unknown(), v.transform(bare), v.array(v.unknown())) });
 
 export interface CypressChild {
@@ -38,4 +40,18 @@ export async function getNode(
   signal?: AbortSignal,
 ): Promise<unknown> {
   return (await cluster.call('get', { path, attributes }, Wrapped, signal)).value;
+}
+
+/** Whether an access control object gives the user a permission. This is the check that the tracker makes. */
+export async function isGranted(
+  cluster: Transport,
+  {
+    namespace,
+    name,
+    ...asked
+  }: { namespace: 'chyt' | 'queries'; name: string; user: string; permission: string },
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const path = `${childPath(`${ACO_NAMESPACES}/${namespace}`, name)}/principal`;
+  return (await cluster.call('check_permission', { ...asked, path }, Verdict, signal)).action === 'allow';
 }

@@ -2,7 +2,7 @@ import { Bookmark, BookmarkCheck } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { useCommands } from '@/data/commands';
 import { useConnection } from '@/data/connection';
-import { editorWanted, type SavableDraft } from '@/data/drafts';
+import type { SavableDraft } from '@/data/drafts';
 import { IconButton } from '@/ui/button';
 import { lazyComponent } from '@/ui/lazy';
 import { shortcutText } from '@/ui/shortcut';
@@ -12,25 +12,10 @@ const DraftDialog = lazyComponent(async () => (await import('./draft-dialog')).D
 
 const SHORTCUT = 'Mod+S';
 
-/** Save was pressed while the editor was away. */
-let isWanted = false;
-
-function askEditor(): void {
-  isWanted = true;
-  editorWanted.notify();
-}
-
-/** For a run that is shown without the editor, which alone knows the saved query that the run came from. */
-export function SaveViaEditor(): ReactElement {
-  useCommands([{ group: 'Query', label: 'Save this query', shortcut: SHORTCUT, run: askEditor }]);
-  return <IconButton icon={Bookmark} label="Save" onClick={askEditor} />;
-}
-
 export function SaveButton(draft: SavableDraft): ReactElement {
   const { backend } = useConnection();
   const { query, run, link } = draft;
-  const [isSaving, setIsSaving] = useState(isWanted);
-  useEffect(() => void (isWanted = false), []);
+  const [isSaving, setIsSaving] = useState(false);
   const save = (): void => (query.text.trim() ? setIsSaving(true) : toast('Write a query first'));
   const label = link ? 'Save a new version' : 'Save this query';
   useCommands([{ group: 'Query', label, shortcut: SHORTCUT, run: save }]);

@@ -10,7 +10,7 @@ import { Stack } from '@/ui/layout';
 import { ParameterBar } from '@/views/parameters/parameter-bar';
 import { useParameters } from '@/views/parameters/use-parameters';
 import styles from './saved.module.css';
-import { nameVersions, useSave, whyNotChanged, type Saved } from './use-save';
+import { nameVersions, READ_ONLY, useSave, whyNotChanged, type Saved } from './use-save';
 import { countViews } from './views';
 
 interface SaveDialogProps {
@@ -27,13 +27,15 @@ interface SaveDialogProps {
 /** If saving fails, it stays open with what was typed. */
 export function SaveDialog({
   initial,
-  target,
+  target: origin,
   runId,
   caveat,
   onSaved,
   onClose,
 }: SaveDialogProps): ReactElement {
   const { connection, backend } = useConnection();
+  const isReadOnly = origin?.saved.isReadOnly;
+  const target = isReadOnly ? undefined : origin;
   const formId = useId();
   const form = useRef<HTMLFormElement>(null);
   const [name, setName] = useState(initial.name);
@@ -87,13 +89,14 @@ export function SaveDialog({
   );
   return (
     <Dialog
-      title={target ? 'Save a new version' : 'Save this query'}
+      title={target ? 'Save a new version' : isReadOnly ? 'Save a copy' : 'Save this query'}
       width={520}
       onClose={onClose}
       footer={footer}
     >
       <form ref={form} id={formId} onSubmit={(event) => (event.preventDefault(), save(false))}>
         <Stack>
+          {isReadOnly && <Banner>{READ_ONLY} This makes a copy of your own.</Banner>}
           <Field label="Name">
             <Input
               required

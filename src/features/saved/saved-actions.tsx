@@ -40,9 +40,14 @@ export function SavedActions({ saved, shareDialog }: SavedActionsProps): ReactEl
   const copyLink = (): void =>
     void copyText(linkTo(current, saved), 'Link copied', isPrivate ? reminder : advice);
   const more = [
-    { label: 'Change the name and defaults', run: () => setDetailed(newest) },
+    {
+      label: saved.isReadOnly ? 'Save a copy' : 'Change the name and defaults',
+      run: () => setDetailed(newest),
+    },
     { label: 'Export as a .sql file', run: () => exportFile(newest) },
-    ...(saved.isRemoved ? [] : [{ label: 'Remove from the list', run: () => removal.mutate(true) }]),
+    ...(saved.isRemoved || saved.isReadOnly
+      ? []
+      : [{ label: 'Remove from the list', run: () => removal.mutate(true) }]),
   ];
   useCommands(
     [

@@ -93,10 +93,14 @@ function OpenSaved({ saved, Report, Share }: Parts & { saved: SavedQuery }): Rea
         <Spacer />
         <small className="muted ellipsis" title={formatMoment(savedAt)}>
           Version {number}, {current.backend.saved ? `by ${author}` : 'in this browser only'}
+          {saved.isReadOnly && ' · read only'}
         </small>
       </Toolbar>
       {saved.isRemoved && (
-        <Banner tone="warning" action={<Button onClick={() => removal.mutate(false)}>Put it back</Button>}>
+        <Banner
+          tone="warning"
+          action={!saved.isReadOnly && <Button onClick={() => removal.mutate(false)}>Put it back</Button>}
+        >
           It has been removed from the Saved list. Its link still opens.
         </Banner>
       )}

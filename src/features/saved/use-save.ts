@@ -31,10 +31,10 @@ export function nameVersions(versions: SavedVersion[]): string {
   return list.format(names.length > 3 ? [`${names.length - 1} earlier versions`, names.at(-1)!] : names);
 }
 
+export const READ_ONLY = 'Only its owner, or someone who may administer it, can change it.';
+
 export function whyNotChanged(error: Error): string {
-  return failedAs(error, 'denied')
-    ? 'Only its owner, or someone who may administer it, can change it. You can save a copy of your own.'
-    : error.message;
+  return failedAs(error, 'denied') ? `${READ_ONLY} You can save a copy of your own.` : error.message;
 }
 
 export function useSave(): UseMutationResult<Saved, Error, Save> {

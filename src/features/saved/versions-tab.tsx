@@ -86,7 +86,7 @@ export function VersionsTab({ saved }: { saved: SavedQuery }): ReactElement {
           <Button variant="quiet" icon={Download} onClick={() => exportFile(shown)}>
             Export
           </Button>
-          {shown !== newest && (
+          {shown !== newest && !saved.isReadOnly && (
             <Button
               icon={Undo2}
               title="Adds it again, as the newest version"

@@ -65,6 +65,15 @@ test('a reader cannot add a version, now or by waiting for the right to', async 
   expect(textsOf(await owner.get(id))).toEqual(['SELECT 1']);
 });
 
+test('a reader is told beforehand that it cannot be changed', async () => {
+  const { owner, colleague, id } = await savedWith('everyone');
+  const areReadOnly = (...stores) =>
+    Promise.all(stores.map(async (store) => (await store.get(id)).isReadOnly));
+  expect(await areReadOnly(owner, colleague, await storeOf('root'))).toEqual([false, true, false]);
+  await share(id, ['analytics-team']);
+  expect(await areReadOnly(colleague)).toEqual([false]);
+});
+
 test('a draft that only claims to be a version is not one', async () => {
   const { owner, colleague, id } = await savedWith('everyone');
   const text = `${versionMark(id)}${id}\n${toSqlFile(content('SELECT 2'))}`;

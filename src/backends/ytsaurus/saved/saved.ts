@@ -6,6 +6,7 @@ import type { SavedContent, SavedQueries, SavedQuery } from '../../saved/model';
 import { toStoredFile } from '../../saved/sql-file';
 import { SAVED_KEY } from '../annotations';
 import type { Commands } from '../commands';
+import { isGranted } from '../cypress';
 import { isGuid } from '../names';
 import { BY_LINK } from '../sharing';
 import type { Site } from '../site';
@@ -86,6 +87,20 @@ export function savedInTracker(
     );
   }
 
+  async function isReadOnly({ owner, access = [] }: SavedQuery, signal?: AbortSignal): Promise<boolean> {
+    if (owner === user) return false;
+    const grants = access.map((name) =>
+      // Where the cluster does not say, the user may try.
+      isGranted(
+        tracker.transport,
+        { namespace: 'queries', name, user, permission: 'administer' },
+        signal,
+      ).catch(() => true),
+    );
+    // Only a superuser can open another's query that is shared with no group.
+    return grants.length > 0 && !(await Promise.all(grants)).includes(true);
+  }
+
   async function get(id: string, signal?: AbortSignal): Promise<SavedQuery> {
     if (!isGuid(id)) throw new BackendError('not-found', 'This id is not that of a saved query.');
     const root = await tracker.getQuery(id, signal);
@@ -99,7 +114,11 @@ export function savedInTracker(
       );
       return lost.length > 0 ? enter(id, lost) : root;
     };
-    return toSaved(await complete().catch(() => root));
+    const [whole, readOnly] = await Promise.all([
+      complete().catch(() => root),
+      isReadOnly(toSaved(root), signal),
+    ]);
+    return { ...toSaved(whole), isReadOnly: readOnly };
   }
 
   return {
