@@ -3,9 +3,9 @@
 import { buildDatabase } from './engine/process/build';
 import { runStatement } from './engine/process/execute';
 import { serveTasks } from './engine/process/serve-tasks';
-import { copyFile } from './own-tables/copy-file';
+import { copyFile, copyFiles } from './own-tables/copy-file';
 
-const TASKS = { runStatement, buildDatabase, copyFile };
+const TASKS = { runStatement, buildDatabase, copyFile, copyFiles };
 
 export type Tasks = typeof TASKS;
 

@@ -22,22 +22,22 @@ async function connect(scratchDir: string): Promise<DuckDBConnection> {
 
 /**
  * Builds a DuckDB file unless it exists. It gets its name only once it is whole, so a kill leaves no half.
- * A file takes at least two blocks, so a small one should have small blocks.
+ * A small one gets small blocks, since it takes at least two, and one thread, since more only wait for each other.
  */
 export async function ensureDatabase(
   path: string,
   scratchDir: string,
   fill: (connection: DuckDBConnection) => Promise<unknown>,
-  blockBytes = 2 ** 18,
+  isSmall = false,
 ): Promise<void> {
   if (existsSync(path)) return;
   const name = `made_${randomUUID().replaceAll('-', '')}`;
   const partial = join(scratchDir, `${name}.duckdb`);
   const connection = await connect(scratchDir);
   try {
-    const options = `BLOCK_SIZE ${blockBytes}, RECOVERY_MODE 'no_wal_writes'`;
+    const options = `BLOCK_SIZE ${2 ** (isSmall ? 14 : 18)}, RECOVERY_MODE 'no_wal_writes'`;
     await connection.run(
-      `SET TimeZone = 'UTC'; ATTACH ${sqlString(partial)} AS ${name} (${options}); USE ${name}`,
+      `${isSmall ? 'SET threads = 1' : 'RESET threads'}; SET TimeZone = 'UTC'; ATTACH ${sqlString(partial)} AS ${name} (${options}); USE ${name}`,
     );
     await fill(connection);
     await connection.run(`CHECKPOINT ${name}; USE memory; DETACH ${name}`);

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { Readable } from 'node:stream';
 import { ensureDatabase, writeWhole } from '../engine/database-file';
 import type { Reader } from './create-table';
 import type { Format } from './folder';
@@ -6,7 +7,7 @@ import { readJsonLines } from './json-lines';
 import { readParquet } from './parquet';
 import { readDelimited } from './text/delimited';
 
-interface CopyJob {
+export interface CopyJob {
   path: string;
   format: Format;
   /** The copy is `.duckdb` after this, and its notes `.json`. */
@@ -16,6 +17,8 @@ interface CopyJob {
 
 const READERS: Record<Format, Reader> = { text: readDelimited, json: readJsonLines, parquet: readParquet };
 const SMALL_FILE_BYTES = 2 ** 21;
+/** As many as Node has threads for calls of DuckDB. */
+const FILES_AT_ONCE = 4;
 
 /** Makes a DuckDB file with the one table `data`. It runs outside the server. */
 export async function copyFile({ path, format, stem, scratchDir }: CopyJob): Promise<void> {
@@ -28,6 +31,13 @@ export async function copyFile({ path, format, stem, scratchDir }: CopyJob): Pro
       await connection.run(`SET force_compression = '${format === 'parquet' ? 'auto' : 'uncompressed'}'`);
       writeWhole(`${stem}.json`, JSON.stringify(await READERS[format](connection, path, scratchDir)));
     },
-    isSmall ? 2 ** 14 : undefined,
+    isSmall,
   );
+}
+
+/** For small files of text, which need the same settings of DuckDB. It passes over those that cannot be read. */
+export function copyFiles(jobs: CopyJob[]): Promise<void> {
+  return Readable.from(jobs).forEach((job: CopyJob) => copyFile(job).catch(() => undefined), {
+    concurrency: FILES_AT_ONCE,
+  });
 }

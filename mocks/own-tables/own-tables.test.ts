@@ -168,6 +168,25 @@ test('good files load beside a bad one', async () => {
   expect(paths).toEqual(['a.csv', 'a.jsonl', 'год']);
 });
 
+test('tiny files are read together, and each keeps its own table, notes and fault', async () => {
+  const dir = mkdtempSync(join(folder, 'files-'));
+  for (let n = 10; n < 50; n++)
+    writeFileSync(join(dir, `${n}.csv`), n === 13 ? 'a,b\n1,2,3\n4,5\n' : `Report ${n},\na,b\n${n},x\n`);
+  const listing = own.list(dir);
+  const copies = () => readdirSync(join(dataDir, 'own-tables')).filter((name) => name.endsWith('.duckdb'));
+  const before = copies().length;
+  await expect(own.load(listing[3], listing)).rejects.toThrow('13.csv was not loaded: row 2 has 3 fields');
+  expect(copies()).toHaveLength(before + 31);
+  for (const entry of [listing[4], listing[39]]) {
+    const { source, notes } = await own.load(entry, listing);
+    const { rows } = await engine.run('FROM t', { findTable: (name) => (name === 't' ? source : undefined) });
+    expect([String(rows), notes]).toEqual([
+      `${entry.name},x`,
+      [expect.stringContaining(`Report ${entry.name}`)],
+    ]);
+  }
+});
+
 test('a profile names the table, and not its cached copy', async () => {
   expect((await load({ 't.csv': CLEAN })).profile).toContain('"Table":"t"');
 });

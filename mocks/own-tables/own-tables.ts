@@ -1,15 +1,14 @@
-import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { DISK_FULL } from '../engine/disk';
 import { BUILD_MEMORY_MIB, DEFAULT_LIMITS } from '../engine/limits';
 import { TaskError } from '../engine/process/messages';
 import { Pool } from '../engine/process/pool';
 import type { TableSource } from '../engine/types';
+import type { CopyJob } from './copy-file';
+import { batchOf, inspect, isTiny, type FileState } from './file-state';
 import { EXTENSIONS, isFolder, listFolder, type Entry } from './folder';
 
-/** Raise it when files are read differently, so that they are read again. */
-const VERSION = 5;
 /** One for the files that wait their turn, and one for a file that a query needs. */
 const PROCESSES = 2;
 /** A statement may still be reading the copy of a file that has changed. */
@@ -52,6 +51,9 @@ export class OwnTables {
   private readonly cacheDir: string;
   private readonly pool = new Pool(PROCESSES);
   private readonly copies = new Map<string, { key: string; table: Promise<OwnTable> }>();
+  /** The keys of the files that have been in a batch, and the end of the last batch. */
+  private readonly batched = new Set<string>();
+  private batches: Promise<unknown> = Promise.resolve();
   private isClosed = false;
 
   constructor(options: Options) {
@@ -71,16 +73,17 @@ export class OwnTables {
     }
   }
 
-  /** Waits until the file, as it is now, has been read. Rejects with the cause if it cannot be. */
-  async load(entry: Entry): Promise<OwnTable> {
-    const stats = statSync(entry.path, { throwIfNoEntry: false });
-    const state = `${entry.path}:${stats?.size}:${stats?.mtimeMs}:${stats?.ctimeMs}`;
-    const key = `v${VERSION}_${createHash('sha256').update(state).digest('hex').slice(0, 24)}`;
+  /**
+   * Waits until the file, as it is now, has been read. Rejects with the cause if it cannot be.
+   * If it is tiny, tiny files that stand near it in `listing` are read with it.
+   */
+  async load(entry: Entry, listing = [entry]): Promise<OwnTable> {
+    const file = inspect(entry);
     const known = this.copies.get(entry.path);
-    if (known?.key === key) return known.table;
+    if (known?.key === file.key) return known.table;
     if (known) setTimeout(() => this.removeCopies((other) => other === known.key), KEEP_REPLACED_MS).unref();
-    const table = this.copy(entry, key, stats?.isFile() ?? false);
-    this.copies.set(entry.path, { key, table });
+    const table = this.copy(file, listing);
+    this.copies.set(entry.path, { key: file.key, table });
     return table;
   }
 
@@ -89,7 +92,7 @@ export class OwnTables {
     const filesIn = (folder: string): Entry[] =>
       this.list(folder).flatMap((entry) => (entry.kind === 'folder' ? filesIn(entry.path) : entry));
     const files = filesIn(this.root);
-    for (const entry of files) if (!this.isClosed) await this.load(entry).catch(() => undefined);
+    for (const entry of files) if (!this.isClosed) await this.load(entry, files).catch(() => undefined);
     if (this.isClosed) return;
     if (files.length === 0)
       this.options.warn(`${this.options.tablesDir} holds no CSV, TSV, JSON Lines or Parquet file.`);
@@ -102,24 +105,36 @@ export class OwnTables {
     return this.pool.close();
   }
 
-  private async copy({ path, kind }: Entry, key: string, isFile: boolean): Promise<OwnTable> {
-    const { scratchDir, warn } = this.options;
+  private jobFor({ path, kind, key, bytes }: FileState): CopyJob {
+    if (kind === 'unread' || kind === 'folder')
+      throw new Error(`only ${EXTENSIONS.join(', ')} files are read`);
+    if (bytes === undefined) throw new Error('it is gone, or is not a plain file');
+    return { path, format: kind, stem: join(this.cacheDir, key), scratchDir: this.options.scratchDir };
+  }
+
+  /** Never rejects. A file that is left without a copy is read again alone, which tells the cause. */
+  private copyTogether(entries: Entry[]): Promise<unknown> {
+    const files = entries.map(inspect).filter((file) => isTiny(file) && !this.batched.has(file.key));
+    for (const { key } of files) this.batched.add(key);
+    const jobs = files.map((file) => this.jobFor(file));
+    const run = (): Promise<void> => this.pool.run('copyFiles', jobs, { memoryMiB: BUILD_MEMORY_MIB });
+    if (jobs.length > 0) this.batches = this.batches.then(run).catch(() => undefined);
+    return this.batches;
+  }
+
+  private async copy(file: FileState, listing: Entry[]): Promise<OwnTable> {
+    const { path, key } = file;
+    const { warn } = this.options;
     const name = relative(this.root, path).replaceAll(sep, '/');
-    const stem = join(this.cacheDir, key);
     try {
-      if (kind === 'unread' || kind === 'folder')
-        throw new Error(`only ${EXTENSIONS.join(', ')} files are read`);
-      if (!isFile) throw new Error('it is gone, or is not a plain file');
-      if (!existsSync(`${stem}.duckdb`))
-        await this.pool.run(
-          'copyFile',
-          { path, format: kind, stem, scratchDir },
-          { memoryMiB: BUILD_MEMORY_MIB },
-        );
-      const notes = JSON.parse(readFileSync(`${stem}.json`, 'utf8')) as string[];
+      const job = this.jobFor(file);
+      const database = `${job.stem}.duckdb`;
+      if (isTiny(file) && !existsSync(database)) await this.copyTogether(batchOf(path, listing));
+      if (!existsSync(database)) await this.pool.run('copyFile', job, { memoryMiB: BUILD_MEMORY_MIB });
+      const notes = JSON.parse(readFileSync(`${job.stem}.json`, 'utf8')) as string[];
       for (const note of notes) warn(`${name}: ${note}.`);
       return {
-        source: { select: `SELECT * FROM ${key}.data`, databases: { [key]: `${stem}.duckdb` } },
+        source: { select: `SELECT * FROM ${key}.data`, databases: { [key]: database } },
         notes,
       };
     } catch (error) {

@@ -263,6 +263,13 @@ describe('rows', () => {
     expect(await readWith(2000)).toEqual(await readWith(20));
   });
 
+  test.each([0, 1, 2, 3, 4, 5, 6])('a chunk may end inside a value or a character (%i)', async (shift) => {
+    const { rows } = await read(
+      `a,b\n${'x'.repeat(shift + 1)}," y "\n${`x,${'😀 '.repeat(200)}z\n`.repeat(1100)}`,
+    );
+    expect(new Set(rows.map(([, text]) => text))).toEqual(new Set([' y ', `${'😀 '.repeat(200)}z`]));
+  });
+
   test('a value may be longer than a chunk', async () => {
     const long = 'я,\n'.repeat(900_000);
     const { rows } = await read(`a,b\n1,x\n2,"${long}"\n3,y\n`);

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { rm, writeFile } from 'node:fs/promises';
+import { closeSync, openSync, rmSync, writeFile } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { sqlString } from '../../engine/quote';
 import { checkWidth, createTable, fileLiteral, type Reader } from '../create-table';
@@ -45,6 +46,23 @@ function sourceOf(copy: string, { delimiter, lineEnd, names }: TextLayout, longe
     columns = {${names.map((_, index) => `c${index}: 'VARCHAR'`).join(', ')}}) AS raw`;
 }
 
+/** Each part is written while the next is made, which a stream would not do. */
+async function writeParts(path: string, parts: Iterable<string>): Promise<void> {
+  const file = openSync(path, 'w');
+  let bytes = Buffer.alloc(0);
+  let writing: Promise<void> | undefined;
+  try {
+    for (const part of parts) {
+      await writing;
+      // Finding the exact size would take four times as long as encoding.
+      if (bytes.length < 3 * part.length) bytes = Buffer.allocUnsafe(4 * part.length);
+      writing = promisify(writeFile)(file, bytes.subarray(0, bytes.write(part)));
+    }
+  } finally {
+    await Promise.resolve(writing).finally(() => closeSync(file));
+  }
+}
+
 async function readRows(
   connection: DuckDBConnection,
   path: string,
@@ -53,7 +71,7 @@ async function readRows(
   checked?: { totals: Suspect[]; innocent: Suspect[] },
 ): Promise<string[]> {
   const tidying = new Tidying(layout, checked && new Set(checked.totals.map(({ row }) => row)));
-  await writeFile(copy, tidying.copy(path));
+  await writeParts(copy, tidying.copy(path));
   const columns = tidying.columns
     .map((values, place) => ({
       place,
@@ -80,6 +98,6 @@ export const readDelimited: Reader = async (connection, path, scratchDir) => {
   try {
     return await readRows(connection, path, copy, layout);
   } finally {
-    await rm(copy, { force: true });
+    rmSync(copy, { force: true });
   }
 };

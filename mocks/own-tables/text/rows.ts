@@ -1,5 +1,6 @@
 /* Papa Parse and DuckDB both need one kind of line end, and neither tells whether a field was quoted. */
 
+import { isAscii, isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { escapePattern } from '../values/shape';
 
@@ -19,19 +20,30 @@ const PROTECTED = /^="([^"]*)"$/;
 
 const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 
+function startsCharacter(byte: number): boolean {
+  return byte >> 6 !== 0b10;
+}
+
+function decode(bytes: Buffer): string {
+  if (bytes.includes(0)) throw new Error(`it holds a NUL byte, so ${NOT_UTF8}`);
+  if (isAscii(bytes)) return bytes.toString('latin1');
+  if (!isUtf8(bytes)) throw new Error(NOT_UTF8);
+  return bytes.toString();
+}
+
+/** A streaming TextDecoder would take five times as long. */
 export function* readChunks(path: string): Generator<{ text: string; isLast: boolean }> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
   const file = openSync(path, 'r');
   try {
-    for (let isLast = false; !isLast;) {
-      const length = readSync(file, buffer);
+    for (let [position, isLast] = [0, false]; !isLast;) {
+      let length = readSync(file, buffer, { position });
       isLast = length < CHUNK_BYTES;
-      const text = decoder.decode(buffer.subarray(0, length), { stream: !isLast });
-      if (text.includes('\0')) throw new Error(`it holds a NUL byte, so ${NOT_UTF8}`);
-      yield { text, isLast };
+      // The last character may be cut, so it is left for the next chunk.
+      if (!isLast) length -= 4 - Math.max(buffer.subarray(-4).findLastIndex(startsCharacter), 0);
+      const text = decode(buffer.subarray(0, length));
+      yield { text: position === 0 ? text.replace(/^\ufeff/, '') : text, isLast };
+      position += length;
     }
-  } catch (error) {
-    throw error instanceof TypeError ? new Error(NOT_UTF8) : error;
   } finally {
     closeSync(file);
   }
@@ -64,6 +76,7 @@ export class RowSplitter {
       this.bare.lastIndex = this.quoted.lastIndex = at;
       this.bare.test(text);
       const raw = text.slice(at, (at = this.bare.lastIndex));
+      if (at === text.length && !isLast) return undefined;
       let cell: string | null = raw.trim();
       const opens = cell.startsWith('"');
       const inside = opens ? this.quoted.exec(text)?.[1] : undefined;

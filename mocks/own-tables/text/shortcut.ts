@@ -1,9 +1,11 @@
+import { range } from 'd3-array';
 import type { ColumnValues } from '../values/column';
 import { escapePattern } from '../values/shape';
 import type { TextLayout } from './layout';
 import { TOTAL } from './totals';
 
 const MAX_SHAPES = 200;
+const FIELDS_AT_ONCE = 8;
 
 function fieldPattern(values: ColumnValues, delimiter: string, isPadded: boolean): string {
   if (values.isText) {
@@ -34,18 +36,23 @@ export function createShortcut(
 ): (text: string, start: number) => number {
   const sign = escapePattern(delimiter);
   const isSpecial = `[${sign}" ]*(?:[\\r\\n]|${TOTAL})|${escapePattern(header.slice(0, 100))}`;
-  // One pattern for a whole row could backtrack for ever.
   const fields = columns.map((values, index) => {
     const field = fieldPattern(values, delimiter, padded.has(index));
     const end = index < columns.length - 1 ? sign : lineEnd === '\r' ? '\r(?!\n)' : lineEnd;
-    return new RegExp(`${index === 0 ? `(?!${isSpecial})` : ''}(?:${field})${end}`, 'iy');
+    return `${index === 0 ? `(?!${isSpecial})` : ''}(?:${field})${end}`;
+  });
+  // A plain sequence of fields could backtrack for ever. This one may stop after any field, so it never
+  // goes back, and its group tells whether it came to the end.
+  const runs = range(0, fields.length, FIELDS_AT_ONCE).map((first) => {
+    const some = fields.slice(first, first + FIELDS_AT_ONCE);
+    return new RegExp(`(?:${some.join('(?:')}()${'|)'.repeat(some.length)}`, 'iy');
   });
   return (text, start) => {
     let at = start;
-    for (const field of fields) {
-      field.lastIndex = at;
-      if (!field.test(text)) return -1;
-      at = field.lastIndex;
+    for (const run of runs) {
+      run.lastIndex = at;
+      if (run.exec(text)![1] === undefined) return -1;
+      at = run.lastIndex;
     }
     return at;
   };

@@ -126,14 +126,13 @@ export class Tidying {
 
   private keep({ row, cells }: Pick<Suspect, 'row' | 'cells'>): void {
     if (this.layout.names.slice(cells.length).some(Boolean)) this.remark('short', row, cells);
-    let line = '';
-    for (const [index, values] of this.columns.entries()) {
+    const fields = this.columns.map((values, index) => {
       const cell = cells[index] ?? null;
-      if (index > 0) line += this.layout.delimiter;
-      if (cell === null) continue;
+      if (cell === null) return '';
       values.add(cell);
-      line += `"${cell.replaceAll('"', '""')}"`;
-    }
+      return `"${cell.includes('"') ? cell.replaceAll('"', '""') : cell}"`;
+    });
+    const line = fields.join(this.layout.delimiter);
     this.output += line + this.layout.lineEnd;
     this.longestRow = Math.max(this.longestRow, line.length + 2);
     this.position++;

@@ -1,14 +1,24 @@
+import { range } from 'd3-array';
+
 /** Where doubles stop being exact, and where the integer types end, by their number of digits. */
 const BOUNDS = new Map([2n ** 53n, 2n ** 63n, 2n ** 64n].map(String).map((bound) => [bound.length, bound]));
+const SPECIAL = '$()*+.?[\\]^{|}';
 const YEAR_LAST = /^(\d\d?)([./-])(\d\d?)\2(\d\d(?!\d)|(?=\d))/;
 
-export function escapePattern(text: string): string {
-  return text.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+/** Gives a function that writes each of these ASCII signs in another way. It is far quicker than `replaceAll`. */
+function respelling(signs: string, spell: (sign: string) => string): (text: string) => string {
+  const spellings = range(128).map((code) =>
+    signs.includes(String.fromCharCode(code)) ? spell(String.fromCharCode(code)) : undefined,
+  );
+  return (text) => {
+    let result = '';
+    for (let at = 0; at < text.length; at++) result += spellings[text.charCodeAt(at)] ?? text[at]!;
+    return result;
+  };
 }
 
-function anyDigits(text: string): string {
-  return escapePattern(text).replaceAll(/\d/g, '\\d');
-}
+export const escapePattern = respelling(SPECIAL, (sign) => `\\${sign}`);
+const anyDigits = respelling(`${SPECIAL}0123456789`, (sign) => `\\${SPECIAL.includes(sign) ? sign : 'd'}`);
 
 /** Tells apart what may be a month, what may be a day, and what may be neither. */
 function datePart(digits: string): string {

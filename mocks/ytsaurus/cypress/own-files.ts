@@ -6,11 +6,11 @@ function sentence(note: string): string {
   return `${note.charAt(0).toUpperCase()}${note.slice(1)}.`;
 }
 
-function tableOf(files: OwnTables, entry: Entry): NodeSpec {
+function tableOf(files: OwnTables, entry: Entry, listing: Entry[]): NodeSpec {
   return {
     type: 'table',
-    source: async () => (await files.load(entry)).source,
-    annotation: async () => (await files.load(entry)).notes.map(sentence).join('\n'),
+    source: async () => (await files.load(entry, listing)).source,
+    annotation: async () => (await files.load(entry, listing)).notes.map(sentence).join('\n'),
   };
 }
 
@@ -22,9 +22,9 @@ export function folderOf(files: OwnTables, path = files.root): NodeSpec {
       files
         .list(path)
         .filter(({ kind }) => kind !== 'unread')
-        .map((entry) => [
+        .map((entry, _, listing) => [
           entry.name,
-          entry.kind === 'folder' ? folderOf(files, entry.path) : tableOf(files, entry),
+          entry.kind === 'folder' ? folderOf(files, entry.path) : tableOf(files, entry, listing),
         ]),
   };
 }
