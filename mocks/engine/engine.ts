@@ -130,7 +130,13 @@ export class Engine {
       await this.ready();
       const job = { ...this.jobFor(statement, tables, options, saveAs), needsNames: statement !== text };
       const timeMs = Math.min(options.timeLimitMs ?? Infinity, this.limits.timeMs);
-      const output = await this.pool.run('runStatement', job, { ...this.limits, timeMs, signal, onReport });
+      const { lastRows, ...output } = await this.pool.run('runStatement', job, {
+        ...this.limits,
+        timeMs,
+        signal,
+        onReport,
+      });
+      onReport({ rows: lastRows });
       if (output.profile) {
         nameScans(output.profile, tables);
         mendPlan(output.profile, job.rowLimit + 1);

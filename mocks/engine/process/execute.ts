@@ -36,6 +36,8 @@ interface Summary {
   columns: Column[];
   truncated: boolean;
   bytes: number;
+  /** Those that were not reported, packed. A small result thus takes one message. */
+  lastRows: unknown;
 }
 
 const SUBQUERY = 'SELECT * FROM (';
@@ -71,10 +73,6 @@ async function sendRows(
 ): Promise<Omit<Summary, 'columns'>> {
   let batch: DuckDBValue[][] = [];
   let [count, bytes, sentBytes, truncated] = [0, 0, 0, false];
-  const flush = async (): Promise<void> => {
-    if (batch.length > 0) await report({ rows: pack(batch) });
-    [batch, sentBytes] = [[], bytes];
-  };
   reading: for await (const chunk of result) {
     const lists = Array.from({ length: chunk.columnCount }, (_, column) =>
       chunk.getColumnVector(column),
@@ -95,11 +93,12 @@ async function sendRows(
       batch.push(row);
       count++;
       bytes += weight;
-      if (bytes - sentBytes >= BATCH_BYTES) await flush();
+      if (bytes - sentBytes < BATCH_BYTES) continue;
+      await report({ rows: pack(batch) });
+      [batch, sentBytes] = [[], bytes];
     }
   }
-  await flush();
-  return { bytes, truncated };
+  return { bytes, truncated, lastRows: pack(batch) };
 }
 
 /** Refuses what is not one statement that reads. */
@@ -125,11 +124,7 @@ function namesOf(prepared: DuckDBPreparedStatement): string[] {
   return Array.from({ length: prepared.columnCount }, (_, index) => prepared.columnName(index));
 }
 
-async function explain(
-  connection: DuckDBConnection,
-  job: StatementJob,
-  report: Reporter<StatementReport>,
-): Promise<Summary> {
+async function explain(connection: DuckDBConnection, job: StatementJob): Promise<Summary> {
   const format = job.explain === 'json' ? '(FORMAT json) ' : '';
   const plan = await connection.runAndReadAll(`EXPLAIN ${format}${SUBQUERY}${job.sql}\n)`);
   const rows = plan.getRows().flatMap(([, text]) =>
@@ -138,11 +133,11 @@ async function explain(
       .split('\n')
       .map((line) => [line]),
   );
-  await report({ rows });
   return {
     columns: [{ name: 'explain', type: plan.columnType(1) }],
     truncated: false,
     bytes: weightOf(rows),
+    lastRows: rows,
   };
 }
 
@@ -157,7 +152,12 @@ async function save(
   const { rowsChanged } = await connection
     .run(`COPY (${rows}) TO ${sqlString(path)} (FORMAT parquet, USE_TMP_FILE false)`)
     .finally(() => clearInterval(timer));
-  return { columns: [], truncated: rowsChanged > rowLimit || size() > byteLimit, bytes: size() };
+  return {
+    columns: [],
+    truncated: rowsChanged > rowLimit || size() > byteLimit,
+    bytes: size(),
+    lastRows: [],
+  };
 }
 
 async function execute(
@@ -167,7 +167,7 @@ async function execute(
 ): Promise<Summary> {
   const isCheckedFirst = job.needsNames || job.explain || job.saveAs;
   const names = isCheckedFirst ? await reading(connection, job.sql, namesOf) : [];
-  if (job.explain) return explain(connection, job, report);
+  if (job.explain) return explain(connection, job);
   if (job.saveAs) return save(connection, job, job.saveAs);
   // A LIMIT lets the stream run to its end. One that is stopped early writes no profile.
   const limited = `${SUBQUERY}${job.sql}\n) LIMIT ${job.dryRun ? 0 : job.rowLimit + 1}`;

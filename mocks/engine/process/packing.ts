@@ -19,9 +19,8 @@ function isPlain(value: unknown): boolean {
 export function pack(value: unknown): unknown {
   if (isPlain(value)) return value;
   if (Array.isArray(value)) return value.map(pack);
-  const fields = Object.fromEntries(
-    Object.entries(value as object).map(([key, field]) => [key, pack(field)]),
-  );
+  const fields: Packed['fields'] = { ...(value as object) };
+  for (const key in fields) fields[key] = pack(fields[key]);
   return { of: NAMES.get(Object.getPrototypeOf(value)) ?? '', fields } satisfies Packed;
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { DuckDBInstance, type DuckDBConnection } from '@duckdb/node-api';
 import { sqlName, sqlString } from '../quote';
 import type { DuckProfile } from '../types';
@@ -130,6 +131,7 @@ export async function inSession<Value>(
     rmSync(session.profilePath, { force: true });
     return await work(session.connection, () => readProfile(session.profilePath));
   } finally {
-    kept = clear(session, scope);
+    // The answer leaves first.
+    kept = setImmediate().then(() => clear(session, scope));
   }
 }

@@ -113,7 +113,8 @@ export function trackerCommands({ access }: Cluster, tracker: Tracker): Commands
     return {};
   }
 
-  function get(parameters: JsonMap, { user, isOldTracker }: Caller): Json {
+  async function get(parameters: JsonMap, { user, isOldTracker, stepDelayMs }: Caller): Promise<Json> {
+    if (stepDelayMs === 0) await tracker.awaitQuickEnd(String(parameters.query_id));
     return toWireQuery(
       find(parameters, user, 'use'),
       isOldTracker,

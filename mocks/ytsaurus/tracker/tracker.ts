@@ -26,6 +26,8 @@ const ENGINES: Record<QueryRecord['engine'], QueryEngine> = {
 const RUNNING_AT_ONCE = 3;
 /** An engine that has not stopped by then is waiting for something else, such as a file that is being read. */
 const STOP_MS = 300;
+/** Most queries here are over within this time. */
+const QUICK_MS = 30;
 
 async function giveUpAfter(signal: AbortSignal): Promise<never> {
   await once(signal, 'abort');
@@ -40,7 +42,10 @@ export class Tracker {
   /** Resolves when the history has the demo's runs, which takes seconds on a first start. */
   seeded: Promise<unknown> = Promise.resolve();
   private readonly cluster: Cluster;
-  private readonly active = new Map<string, { stop: AbortController; done: Promise<void> }>();
+  private readonly active = new Map<
+    string,
+    { stop: AbortController; done: Promise<void>; quick: Promise<void> }
+  >();
   private readonly running = new Set<string>();
   private readonly closing = new AbortController();
 
@@ -55,7 +60,13 @@ export class Tracker {
     if (record.state === 'draft') return;
     const stop = new AbortController();
     const done = this.drive(record, pace, stop.signal).finally(() => this.active.delete(record.id));
-    this.active.set(record.id, { stop, done });
+    const quick = Promise.race([done, setTimeout(QUICK_MS, undefined, { ref: false })]);
+    this.active.set(record.id, { stop, done, quick });
+  }
+
+  /** Waits for a query that has only just started, so that one poll learns of a quick end. */
+  async awaitQuickEnd(id: string): Promise<void> {
+    await this.active.get(id)?.quick;
   }
 
   abort(id: string): void {
