@@ -3,6 +3,7 @@ import { closeSync, openSync, rmSync, writeFile } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { sum } from 'd3-array';
 import { sqlString } from '../../engine/quote';
 import { checkWidth, createTable, fileLiteral, type Reader } from '../create-table';
 import { findLayout, type TextLayout } from './layout';
@@ -47,16 +48,19 @@ function sourceOf(copy: string, { delimiter, lineEnd, names }: TextLayout, longe
 }
 
 /** Each part is written while the next is made, which a stream would not do. */
-async function writeParts(path: string, parts: Iterable<string>): Promise<void> {
+async function writeParts(path: string, parts: Iterable<string[]>): Promise<void> {
   const file = openSync(path, 'w');
   let bytes = Buffer.alloc(0);
   let writing: Promise<void> | undefined;
   try {
     for (const part of parts) {
       await writing;
-      // Finding the exact size would take four times as long as encoding.
-      if (bytes.length < 3 * part.length) bytes = Buffer.allocUnsafe(4 * part.length);
-      writing = promisify(writeFile)(file, bytes.subarray(0, bytes.write(part)));
+      // Joining the texts, or finding their exact size, would take longer than encoding them.
+      const room = 3 * sum(part, ({ length }) => length);
+      if (bytes.length < room) bytes = Buffer.allocUnsafe(2 * room);
+      let size = 0;
+      for (const text of part) size += bytes.write(text, size);
+      writing = promisify(writeFile)(file, bytes.subarray(0, size));
     }
   } finally {
     await Promise.resolve(writing).finally(() => closeSync(file));

@@ -18,12 +18,13 @@ const NOT_UTF8 = 'it is not UTF-8 text. Save it as UTF-8, which Excel calls "CSV
 /** How a file keeps Excel from dropping the zeros of a code. */
 const PROTECTED = /^="([^"]*)"$/;
 
-const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+const shared = Buffer.allocUnsafe(2 * CHUNK_BYTES);
 
 function startsCharacter(byte: number): boolean {
   return byte >> 6 !== 0b10;
 }
 
+/** A streaming TextDecoder would take five times as long. */
 function decode(bytes: Buffer): string {
   if (bytes.includes(0)) throw new Error(`it holds a NUL byte, so ${NOT_UTF8}`);
   if (isAscii(bytes)) return bytes.toString('latin1');
@@ -31,16 +32,19 @@ function decode(bytes: Buffer): string {
   return bytes.toString();
 }
 
-/** A streaming TextDecoder would take five times as long. */
-export function* readChunks(path: string): Generator<{ text: string; isLast: boolean }> {
+/** Each chunk starts with `unused`, the end of the one before. Joining them as texts would copy the chunk. */
+export function* readChunks(path: string, unused = () => ''): Generator<{ text: string; isLast: boolean }> {
   const file = openSync(path, 'r');
   try {
     for (let [position, isLast] = [0, false]; !isLast;) {
-      let length = readSync(file, buffer, { position });
+      const kept = Buffer.from(unused());
+      const buffer = kept.length > CHUNK_BYTES ? Buffer.allocUnsafe(kept.length + CHUNK_BYTES) : shared;
+      let length = readSync(file, buffer, kept.copy(buffer), CHUNK_BYTES, position);
       isLast = length < CHUNK_BYTES;
       // The last character may be cut, so it is left for the next chunk.
-      if (!isLast) length -= 4 - Math.max(buffer.subarray(-4).findLastIndex(startsCharacter), 0);
-      const text = decode(buffer.subarray(0, length));
+      const end = buffer.subarray(kept.length + CHUNK_BYTES - 4, kept.length + CHUNK_BYTES);
+      if (!isLast) length -= 4 - Math.max(end.findLastIndex(startsCharacter), 0);
+      const text = decode(buffer.subarray(0, kept.length + length));
       yield { text: position === 0 ? text.replace(/^\ufeff/, '') : text, isLast };
       position += length;
     }

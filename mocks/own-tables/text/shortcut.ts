@@ -5,7 +5,14 @@ import type { TextLayout } from './layout';
 import { TOTAL } from './totals';
 
 const MAX_SHAPES = 200;
-const FIELDS_AT_ONCE = 8;
+/** Starting a pattern costs as much as matching eight fields. */
+const FIELDS_AT_ONCE = 24;
+
+export interface Shortcut {
+  rows: number;
+  /** Gives where those rows end, or -1. */
+  pass(text: string, start: number): number;
+}
 
 function fieldPattern(values: ColumnValues, delimiter: string, isPadded: boolean): string {
   if (values.isText) {
@@ -25,29 +32,19 @@ function fieldPattern(values: ColumnValues, delimiter: string, isPadded: boolean
 }
 
 /**
- * Most rows of a long file are well formed, and hold only values of shapes that their columns have met.
- * The function that this returns passes over such a row without taking it apart: it gives the row's end, or -1.
+ * A plain sequence of fields could backtrack for ever. This pattern may stop after any field, so it never goes back,
+ * and its group tells whether it came to the end.
  */
-export function createShortcut(
-  { delimiter, lineEnd }: TextLayout,
-  header: string,
-  columns: ColumnValues[],
-  padded: Set<number>,
-): (text: string, start: number) => number {
-  const sign = escapePattern(delimiter);
-  const isSpecial = `[${sign}" ]*(?:[\\r\\n]|${TOTAL})|${escapePattern(header.slice(0, 100))}`;
-  const fields = columns.map((values, index) => {
-    const field = fieldPattern(values, delimiter, padded.has(index));
-    const end = index < columns.length - 1 ? sign : lineEnd === '\r' ? '\r(?!\n)' : lineEnd;
-    return `${index === 0 ? `(?!${isSpecial})` : ''}(?:${field})${end}`;
-  });
-  // A plain sequence of fields could backtrack for ever. This one may stop after any field, so it never
-  // goes back, and its group tells whether it came to the end.
-  const runs = range(0, fields.length, FIELDS_AT_ONCE).map((first) => {
-    const some = fields.slice(first, first + FIELDS_AT_ONCE);
-    return new RegExp(`(?:${some.join('(?:')}()${'|)'.repeat(some.length)}`, 'iy');
-  });
-  return (text, start) => {
+function runOf(fields: string[]): RegExp {
+  return new RegExp(`(?:${fields.join('(?:')}()${'|)'.repeat(fields.length)}`, 'iy');
+}
+
+function shortcutOf(row: string[], rows: number): Shortcut {
+  const fields = range(rows).flatMap(() => row);
+  const runs = range(0, fields.length, FIELDS_AT_ONCE).map((first) =>
+    runOf(fields.slice(first, first + FIELDS_AT_ONCE)),
+  );
+  const pass = (text: string, start: number): number => {
     let at = start;
     for (const run of runs) {
       run.lastIndex = at;
@@ -56,4 +53,28 @@ export function createShortcut(
     }
     return at;
   };
+  return { rows, pass };
+}
+
+/**
+ * Most rows of a long file are well formed, and hold only values of shapes that their columns have met. A shortcut
+ * passes over such rows without taking them apart. A narrow table has one for several rows, and then one for a single row.
+ */
+export function createShortcuts(
+  { delimiter, lineEnd }: TextLayout,
+  header: string,
+  columns: ColumnValues[],
+  padded: Set<number>,
+): Shortcut[] {
+  const sign = escapePattern(delimiter);
+  // A row that starts with a number or a date is neither empty nor labelled.
+  const mayBeWords = columns[0]!.isText ? '' : `(?=[${sign}" \\r\\n])`;
+  const isSpecial = `${mayBeWords}[${sign}" ]*(?:[\\r\\n]|${TOTAL})|${escapePattern(header.slice(0, 100))}`;
+  const fields = columns.map((values, index) => {
+    const field = fieldPattern(values, delimiter, padded.has(index));
+    const end = index < columns.length - 1 ? sign : lineEnd === '\r' ? '\r(?!\n)' : lineEnd;
+    return `${index === 0 ? `(?!${isSpecial})` : ''}(?:${field})${end}`;
+  });
+  const rows = Math.floor(FIELDS_AT_ONCE / fields.length);
+  return (rows > 1 ? [rows, 1] : [1]).map((count) => shortcutOf(fields, count));
 }

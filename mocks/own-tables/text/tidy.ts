@@ -1,7 +1,7 @@
 import { ColumnValues, exampleOf } from '../values/column';
 import { isFence, isRule, type TextLayout } from './layout';
 import { BadQuote, filled, readChunks, RowSplitter, type Cells, type Row } from './rows';
-import { createShortcut } from './shortcut';
+import { createShortcuts, type Shortcut } from './shortcut';
 import { isLabelled, type Suspect } from './totals';
 
 const MAX_ROW_LENGTH = 32 * 2 ** 20;
@@ -28,7 +28,7 @@ export class Tidying {
   private readonly totals: Set<number> | undefined;
   private row: number;
   private position = 0;
-  private output = '';
+  private readonly output: string[] = [];
   /** Sparse rows, which are data unless the file ends with them. */
   private held: (Suspect & { followsGap: boolean })[] = [];
   private followsGap = false;
@@ -42,42 +42,41 @@ export class Tidying {
     this.splitter = new RowSplitter(layout.delimiter);
   }
 
-  *copy(path: string): Generator<string> {
+  *copy(path: string): Generator<string[]> {
     let [text, header] = ['', ''];
-    let shortcut: ReturnType<typeof createShortcut> | undefined;
+    let shortcuts: Shortcut[] = [];
     let [splitRows, renewAt] = [0, FIRST_ROWS];
-    for (const { text: chunk, isLast } of readChunks(path)) {
-      text += header ? chunk : chunk.slice(this.layout.end);
+    for (const { text: chunk, isLast } of readChunks(path, () => text)) {
+      text = header ? chunk : chunk.slice(this.layout.end);
       header ||= chunk.slice(this.layout.start, this.layout.end);
       let at = 0;
       while (at < text.length) {
-        if (shortcut) at = this.passOver(text, at, shortcut);
+        for (const shortcut of shortcuts) at = this.passOver(text, at, shortcut);
         const row = this.split(text, at, isLast);
         if (!row) break;
         this.take(row.cells, isLast && row.end >= text.length - TAIL_LENGTH);
         at = row.end;
         if (++splitRows < renewAt) continue;
-        shortcut = createShortcut(this.layout, header, this.columns, this.splitter.padded);
+        shortcuts = createShortcuts(this.layout, header, this.columns, this.splitter.padded);
         renewAt *= 1.5;
       }
       text = text.slice(at);
       if (text.length > MAX_ROW_LENGTH)
         throw new Error(`row ${this.row + 1} is longer than 32 MiB, or has a quote that is not closed`);
       if (isLast) this.finish();
-      yield this.output;
-      this.output = '';
+      yield this.output.splice(0);
     }
   }
 
-  private passOver(text: string, start: number, shortcut: (text: string, start: number) => number): number {
+  private passOver(text: string, start: number, { rows, pass }: Shortcut): number {
     let at = start;
-    for (let end; (end = shortcut(text, at)) >= 0 && end < text.length - TAIL_LENGTH; at = end) {
+    for (let end; (end = pass(text, at)) >= 0 && end < text.length - TAIL_LENGTH; at = end) {
       this.longestRow = Math.max(this.longestRow, end - at);
-      this.row++;
-      this.position++;
+      this.row += rows;
+      this.position += rows;
       this.followsGap = false;
     }
-    this.output += text.slice(start, at);
+    if (at > start) this.output.push(text.slice(start, at));
     return at;
   }
 
@@ -133,7 +132,7 @@ export class Tidying {
       return `"${cell.includes('"') ? cell.replaceAll('"', '""') : cell}"`;
     });
     const line = fields.join(this.layout.delimiter);
-    this.output += line + this.layout.lineEnd;
+    this.output.push(line + this.layout.lineEnd);
     this.longestRow = Math.max(this.longestRow, line.length + 2);
     this.position++;
   }
