@@ -1,13 +1,12 @@
 import { isRecord } from '../json';
+import type { Key } from './keys';
 import { Scanner } from './scanner';
 import { MAX_DEPTH, YsonError, type Yson, type YsonMap } from './value';
 
 const END = -1;
 const HASH = 0x23;
-const DOLLAR = 0x24;
 const SEMICOLON = 0x3b;
 const OPEN_ATTRIBUTES = 0x3c;
-const EQUALS = 0x3d;
 const CLOSE_ATTRIBUTES = 0x3e;
 const OPEN_LIST = 0x5b;
 const CLOSE_LIST = 0x5d;
@@ -35,31 +34,34 @@ class Parser extends Scanner {
   }
 
   readWholeNode(): Yson {
-    const node = this.readNode(0);
+    const node = this.readNode(0, this.keys.root);
     if (this.peek() !== END) throw this.unexpected('the end');
     return node;
   }
 
-  readList(closer: number, depth: number): Yson[] {
+  /** `owner` is the key whose value is being read. */
+  readList(closer: number, depth: number, owner = this.keys.root): Yson[] {
     const list: Yson[] = [];
     while (this.peek() !== closer) {
-      list.push(this.readNode(depth));
+      list.push(this.readNode(depth, owner));
       this.passSeparator(closer);
     }
     this.position++;
     return list;
   }
 
-  readMap(closer: number, depth: number): YsonMap {
+  readMap(closer: number, depth: number, owner = this.keys.root): YsonMap {
     const map: YsonMap = {};
+    let previous: Key | undefined;
     for (let next = this.peek(); next !== closer; next = this.peek()) {
-      const key = this.readKey(next);
-      if (this.peek() !== EQUALS) throw this.unexpected('“=”');
-      this.position++;
-      const value = this.readNode(depth);
-      if (key.charCodeAt(0) === DOLLAR) map[`$${key}`] = value;
-      else if (key !== '__proto__') map[key] = value;
-      else Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
+      const key = this.readKey(next, previous ? previous.next : owner.first);
+      if (previous) previous.next = key;
+      else owner.first = key;
+      previous = key;
+      const { name } = key;
+      const value = this.readNode(depth, key);
+      if (name !== '__proto__') map[name] = value;
+      else Object.defineProperty(map, name, { value, enumerable: true, writable: true, configurable: true });
       this.passSeparator(closer);
     }
     this.position++;
@@ -79,18 +81,18 @@ class Parser extends Scanner {
     return depth + 1;
   }
 
-  private readNode(depth: number): Yson {
+  private readNode(depth: number, owner: Key): Yson {
     const first = this.peek();
-    if (first !== OPEN_ATTRIBUTES) return this.readValue(first, depth);
-    const $attributes = this.readMap(CLOSE_ATTRIBUTES, this.descend(depth));
-    const $value = this.readValue(this.peek(), depth);
+    if (first !== OPEN_ATTRIBUTES) return this.readValue(first, depth, owner);
+    const $attributes = this.readMap(CLOSE_ATTRIBUTES, this.descend(depth), owner);
+    const $value = this.readValue(this.peek(), depth, owner);
     if (Object.keys($attributes).length === 0) return $value;
     return isRecord($value) && '$type' in $value ? { $attributes, ...$value } : { $attributes, $value };
   }
 
-  private readValue(first: number, depth: number): Yson {
-    if (first === OPEN_MAP) return this.readMap(CLOSE_MAP, this.descend(depth));
-    if (first === OPEN_LIST) return this.readList(CLOSE_LIST, this.descend(depth));
+  private readValue(first: number, depth: number, owner: Key): Yson {
+    if (first === OPEN_MAP) return this.readMap(CLOSE_MAP, this.descend(depth), owner);
+    if (first === OPEN_LIST) return this.readList(CLOSE_LIST, this.descend(depth), owner);
     if (first === HASH) {
       this.position++;
       return null;

@@ -1,11 +1,11 @@
 import { asciiOf, byteStringOf } from '../bytes';
 import { unescapeBytes } from './escapes';
+import { Keys, type Key } from './keys';
 import { Marker, YsonError } from './value';
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
-const KEY_SLOTS = 1024;
-const LONGEST_CACHED_KEY = 64;
+const EQUALS = 0x3d;
 const DIGITS_THAT_FIT = 15;
 
 function charSet(pattern: RegExp): Uint8Array {
@@ -15,6 +15,7 @@ function charSet(pattern: RegExp): Uint8Array {
 const SPACE = charSet(/[ \t-\r]/);
 const WORD_START = charSet(/[A-Za-z_]/);
 const WORD = charSet(/[\w.%-]/);
+const JSON_ESCAPE = charSet(/["\\bfnrt]/);
 const NUMBER = charSet(/[\w.+-]/);
 
 const DOUBLE = /^[+-]?(?:(?:\d+\.\d*|\.\d+)(?:[eE][+-]?\d+)?|\d+[eE][+-]?\d+)$/;
@@ -30,8 +31,8 @@ const LITERALS = new Map<string, boolean | number>([
 
 const utf8Decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** Keys repeat, and a string that the engine has seen as a key before is much quicker to use as one. */
-const knownKeys = Array.from({ length: KEY_SLOTS }, () => '');
+/** A key beyond ASCII has another name as a byte string. */
+const [textKeys, byteKeys] = [new Keys(), new Keys()];
 
 function narrow(value: bigint): number | bigint {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
@@ -42,6 +43,7 @@ export class Scanner {
   protected position = 0;
   /** The type of the last number read, which its value does not tell. */
   protected numberType: 'int64' | 'uint64' | 'double' = 'int64';
+  protected readonly keys: Keys;
   private readonly bytes: Uint8Array;
   private readonly ascii: string;
   private readonly view: DataView;
@@ -53,17 +55,15 @@ export class Scanner {
     this.ascii = asciiOf(this.bytes);
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.keepsBytes = keepsBytes;
+    this.keys = keepsBytes ? byteKeys : textKeys;
   }
 
   /** The first byte of the next token, or -1 at the end. */
   protected peek(): number {
-    const { bytes } = this;
-    while (this.position < bytes.length) {
-      const byte = bytes[this.position]!;
-      if (!SPACE[byte]) return byte;
-      this.position++;
-    }
-    return -1;
+    const byte = this.bytes[this.position] ?? -1;
+    if (byte > 0x20) return byte;
+    this.skip(SPACE);
+    return this.bytes[this.position] ?? -1;
   }
 
   protected unexpected(wanted: string): YsonError {
@@ -74,14 +74,23 @@ export class Scanner {
     return new YsonError(`expected ${wanted}, found ${found}`, this.position);
   }
 
-  protected readKey(first: number): string {
-    if (first === QUOTE || first === Marker.string || WORD_START[first]) return this.readString(first, true);
-    throw this.unexpected('a key');
+  /** Also moves past the “=”. */
+  protected readKey(first: number, guess: Key | undefined): Key {
+    const start = this.position;
+    if (guess?.isAt(this.view, start, this.bytes.length)) {
+      this.position += guess.size;
+      return guess;
+    }
+    if (first !== QUOTE && first !== Marker.string && !WORD_START[first]) throw this.unexpected('a key');
+    const key = this.keys.named(this.readString(first));
+    if (this.peek() !== EQUALS) throw this.unexpected('“=”');
+    key.remember(this.view, start, ++this.position);
+    return key;
   }
 
   protected readScalar(first: number): string | number | bigint | boolean {
     if ((first >= 0x30 && first <= 0x39) || first === 0x2d || first === 0x2b) return this.readNumber();
-    if (first === QUOTE || first === Marker.string || WORD_START[first]) return this.readString(first, false);
+    if (first === QUOTE || first === Marker.string || WORD_START[first]) return this.readString(first);
     if (first === 0x25) return this.readLiteral();
     if (first < Marker.int64 || first > Marker.uint64) throw this.unexpected('a value');
     this.position++;
@@ -147,9 +156,9 @@ export class Scanner {
     const start = this.position;
     let end = start;
     let value = 0;
-    for (; end < bytes.length && bytes[end]! >= 0x30 && bytes[end]! <= 0x39; end++)
-      value = value * 10 + bytes[end]! - 0x30;
-    const unsigned = bytes[end] === 0x75;
+    let byte = bytes[end]!;
+    for (; byte >= 0x30 && byte <= 0x39; byte = bytes[++end] ?? 0) value = value * 10 + byte - 0x30;
+    const unsigned = byte === 0x75;
     this.position = unsigned ? end + 1 : end;
     this.numberType = unsigned ? 'uint64' : 'int64';
     if (end - start <= DIGITS_THAT_FIT && !NUMBER[bytes[this.position] ?? 0]) return value;
@@ -170,51 +179,43 @@ export class Scanner {
     return narrow(value);
   }
 
-  private readString(first: number, isKey: boolean): string {
+  private readString(first: number): string {
     const { bytes } = this;
     if (first === Marker.string) {
       this.position++;
       const start = this.take(this.readZigzag());
-      return this.cut(start, this.position, isKey);
+      return this.cut(start, this.position);
     }
     const start = this.position;
     if (first !== QUOTE) {
       this.skip(WORD);
-      return this.cut(start, this.position, isKey);
+      return this.cut(start, this.position);
     }
-    let escaped = false;
     let end = start + 1;
-    for (; end < bytes.length && bytes[end] !== QUOTE; end++) {
-      if (bytes[end] !== BACKSLASH) continue;
-      escaped = true;
-      end++;
+    let isEscaped = false;
+    let isJson = true;
+    for (; end < bytes.length; end++) {
+      const byte = bytes[end]!;
+      if (byte === QUOTE) break;
+      if (byte === BACKSLASH) {
+        isEscaped = true;
+        if (!JSON_ESCAPE[bytes[++end]!]) isJson = false;
+      } else if (byte < 0x20 || byte > 127) isJson = false;
     }
     if (end >= bytes.length) throw new YsonError('a string has no closing quote', start);
     this.position = end + 1;
-    return escaped ? this.decode(unescapeBytes(bytes, start + 1, end)) : this.cut(start + 1, end, isKey);
+    if (!isJson) return this.decode(unescapeBytes(bytes, start + 1, end));
+    // Most strings are ASCII that JSON would write the same way, and its parser is far quicker.
+    return isEscaped
+      ? (JSON.parse(this.ascii.slice(start, end + 1)) as string)
+      : this.ascii.slice(start + 1, end);
   }
 
-  private cut(start: number, end: number, isKey: boolean): string {
+  private cut(start: number, end: number): string {
     const { bytes } = this;
-    const length = end - start;
-    if (isKey && length > 0 && length <= LONGEST_CACHED_KEY) {
-      const slot =
-        (length * 961 + bytes[start]! * 97 + bytes[start + (length >> 1)]! * 31 + bytes[end - 1]!) %
-        KEY_SLOTS;
-      const known = knownKeys[slot]!;
-      let same = known.length === length;
-      for (let index = 0; same && index < length; index++)
-        same = known.charCodeAt(index) === bytes[start + index];
-      if (same) return known;
-      // Built from the bytes, because a slice would keep the whole input alive.
-      if (this.isAscii(start, end)) return (knownKeys[slot] = byteStringOf(bytes.subarray(start, end)));
-    }
-    return this.isAscii(start, end) ? this.ascii.slice(start, end) : this.decode(bytes.subarray(start, end));
-  }
-
-  private isAscii(start: number, end: number): boolean {
-    for (let index = start; index < end; index++) if (this.bytes[index]! > 127) return false;
-    return true;
+    for (let index = start; index < end; index++)
+      if (bytes[index]! > 127) return this.decode(bytes.subarray(start, end));
+    return this.ascii.slice(start, end);
   }
 
   private decode(bytes: Uint8Array): string {

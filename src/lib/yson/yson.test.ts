@@ -69,6 +69,22 @@ describe('YSON', () => {
     ).toEqual([18446744073709551615n, -9007199254740993n, 755, 2.5, 'éяA', 'я']);
   });
 
+  it('reads keys that are like those before them, but not the same', () => {
+    const names = ['ab', 'abc', 'abd', 'a', 'ab', 'я', 'x'.repeat(70_000), 'ab'];
+    const maps = names.flatMap((name) => [`{"${name}"=1}`, `{"${name}"=1}`, `{"${name}" =1}`]);
+    expect(parseYson(`[${maps.join(';')}]`).flatMap(Object.keys)).toEqual(
+      names.flatMap((name) => [name, name, name]),
+    );
+    expect(Object.keys(parseYson('{"я"=1}'))).toEqual(['я']);
+    expect(Object.keys(parseYson('{"я"=1}', { typed: true }))).toEqual(['\xd1\x8f']);
+    expect(() => parseYson('{"я"')).toThrow('expected “=”');
+  });
+
+  it('undoes the escapes that JSON shares, alone and beside others', () => {
+    const texts = String.raw`["\"\\\b\f\n\r\t"; "\n\a\v"; "\nя"; "\t${'\n'}"]`;
+    expect(parseYson(texts)).toEqual(['"\\\b\f\n\r\t', '\n\x07\v', '\nя', '\t\n']);
+  });
+
   it('writes the binary form that the format defines', () => {
     expect([...bytesOf(writeYson({ n: 300 }, { format: 'binary' }))]).toEqual([
       0x7b, 1, 2, 0x6e, 0x3d, 2, 0xd8, 4, 0x3b, 0x7d,
