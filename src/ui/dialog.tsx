@@ -10,13 +10,28 @@ interface DialogProps {
   width?: number;
   /** Without it the dialog cannot be dismissed. */
   onClose?(): void;
+  /** Makes the content and the footer a form, whose `submit` button and Enter call this. */
+  onSubmit?(form: HTMLFormElement): void;
   footer?: ReactNode;
   children: ReactNode;
 }
 
 /** Open for as long as it is mounted, so that its owner can load it lazily. */
-export function Dialog({ title, width = 480, onClose, footer, children }: DialogProps): ReactElement {
+export function Dialog({
+  title,
+  width = 480,
+  onClose,
+  onSubmit,
+  footer,
+  children,
+}: DialogProps): ReactElement {
   const [restoreFocus] = useState(rememberFocus);
+  const content = (
+    <>
+      <div className={styles.body}>{children}</div>
+      {footer && <div className={styles.footer}>{footer}</div>}
+    </>
+  );
   return (
     <Primitive.Root open onOpenChange={() => onClose?.()}>
       <Primitive.Portal>
@@ -28,8 +43,16 @@ export function Dialog({ title, width = 480, onClose, footer, children }: Dialog
           onCloseAutoFocus={restoreFocus}
         >
           <Primitive.Title className={styles.title}>{title}</Primitive.Title>
-          <div className={styles.body}>{children}</div>
-          {footer && <div className={styles.footer}>{footer}</div>}
+          {onSubmit ? (
+            <form
+              className={styles.form}
+              onSubmit={(event) => (event.preventDefault(), onSubmit(event.currentTarget))}
+            >
+              {content}
+            </form>
+          ) : (
+            content
+          )}
           {/* Last, so that focus starts on the dialog's own first control. */}
           {onClose && <IconButton icon={X} label="Close" className={styles.close} onClick={onClose} />}
         </Primitive.Content>

@@ -4,6 +4,7 @@ import { formatBytes } from '@/lib/units';
 import { MAX_FILE_MIB } from '@/profile/files/profile-file';
 import { Button } from '@/ui/button';
 import { Banner, Spinner } from '@/ui/feedback';
+import { FileInput } from '@/ui/file-input';
 import { Row } from '@/ui/layout';
 import { PasteDialog } from '@/ui/paste-dialog';
 import styles from './archive.module.css';
@@ -51,17 +52,7 @@ export function ImportPanel(): ReactElement {
             </Button>
           </Row>
         )}
-        <input
-          ref={picker}
-          hidden
-          multiple
-          type="file"
-          aria-label="Profile files"
-          onChange={({ target }) => {
-            start([...(target.files ?? [])]);
-            target.value = '';
-          }}
-        />
+        <FileInput ref={picker} aria-label="Profile files" onFiles={start} />
       </div>
       {problems.map((problem) => (
         <Banner key={problem} tone="danger">

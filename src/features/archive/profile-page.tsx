@@ -1,72 +1,59 @@
-import clsx from 'clsx';
 import { Archive, Download, GitCompareArrows, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useArchived } from '@/data/archive';
-import { entryName } from '@/data/archive-search';
 import { changeEntry, type Archived } from '@/data/archive-store';
 import { archiveSide, comparisonPath } from '@/data/comparison-link';
 import { isLinkedId } from '@/data/linked-profiles';
 import { archiveParams } from '@/data/page-params';
 import { searchFor } from '@/data/url-state';
 import { formatMoment } from '@/lib/time';
-import { queryTextOf } from '@/profile/fingerprint';
 import { SOURCE_LABELS } from '@/profile/summary';
 import { Button, IconButton } from '@/ui/button';
 import { Loading, Notice } from '@/ui/feedback';
-import { Pane, Row } from '@/ui/layout';
 import { ExportDialog } from '@/views/profile-export/export-dialog';
-import { ProfileView } from '@/views/profile/profile-view';
 import styles from './archive.module.css';
 import { EntryDialog } from './entry-dialog';
 import { LinkedProfile } from './linked-profile';
+import { ProfileFrame } from './profile-frame';
 import { removeWithUndo } from './removal';
 
 function Kept({ kept }: { kept: Archived }): ReactElement {
   const [, navigate] = useLocation();
   const [dialog, setDialog] = useState<'edit' | 'export'>();
-  const { id, profile, title, tags, note } = kept;
-  const name = entryName({ id, title, text: queryTextOf(profile) });
+  const { id, profile, tags } = kept;
   const close = (): void => setDialog(undefined);
+  const about = (
+    <>
+      <span className="muted">
+        {SOURCE_LABELS[profile.source]}
+        {profile.startedAt !== undefined && ` · ${formatMoment(profile.startedAt)}`}
+      </span>
+      {tags.map((tag) => (
+        <Link key={tag} className={styles.tag} href={`/profiles${searchFor(archiveParams, { tag })}`}>
+          {tag}
+        </Link>
+      ))}
+    </>
+  );
   return (
-    <Pane>
-      <title>{`${name} · Querylight`}</title>
-      <div className={styles.profileHeader}>
-        <Row className={styles.bar}>
-          <Row className={clsx(styles.bar, styles.about)}>
-            <h2 className="ellipsis">{name}</h2>
-            <span className="muted">
-              {SOURCE_LABELS[profile.source]}
-              {profile.startedAt !== undefined && ` · ${formatMoment(profile.startedAt)}`}
-            </span>
-            {tags.map((tag) => (
-              <Link key={tag} className={styles.tag} href={`/profiles${searchFor(archiveParams, { tag })}`}>
-                {tag}
-              </Link>
-            ))}
-          </Row>
-          <Row>
-            <Button
-              variant="quiet"
-              icon={GitCompareArrows}
-              onClick={() => navigate(comparisonPath(archiveSide(kept.entry)))}
-            >
-              Compare
-            </Button>
-            <Button variant="quiet" icon={Download} onClick={() => setDialog('export')}>
-              Export
-            </Button>
-            <IconButton icon={Pencil} label="Edit title, tags and note" onClick={() => setDialog('edit')} />
-            <IconButton
-              icon={Trash2}
-              label="Remove from the archive"
-              onClick={() => (navigate('/profiles'), removeWithUndo([id]))}
-            />
-          </Row>
-        </Row>
-        {note && <p className={styles.fullNote}>{note}</p>}
-      </div>
-      <ProfileView profile={profile} />
+    <ProfileFrame id={id} kept={kept} about={about}>
+      <Button
+        variant="quiet"
+        icon={GitCompareArrows}
+        onClick={() => navigate(comparisonPath(archiveSide(kept.entry)))}
+      >
+        Compare
+      </Button>
+      <Button variant="quiet" icon={Download} onClick={() => setDialog('export')}>
+        Export
+      </Button>
+      <IconButton icon={Pencil} label="Edit title, tags and note" onClick={() => setDialog('edit')} />
+      <IconButton
+        icon={Trash2}
+        label="Remove from the archive"
+        onClick={() => (navigate('/profiles'), removeWithUndo([id]))}
+      />
       {dialog === 'edit' && (
         <EntryDialog
           title="Edit this profile"
@@ -77,7 +64,7 @@ function Kept({ kept }: { kept: Archived }): ReactElement {
         />
       )}
       {dialog === 'export' && <ExportDialog kept={kept} onClose={close} />}
-    </Pane>
+    </ProfileFrame>
   );
 }
 

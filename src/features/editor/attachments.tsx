@@ -4,6 +4,7 @@ import type { Attachment, SecretReference } from '@/backends/runs';
 import { formatBytes } from '@/lib/units';
 import { Button } from '@/ui/button';
 import { Input, Select, TextArea } from '@/ui/fields';
+import { FileInput } from '@/ui/file-input';
 import { toastFailure } from '@/ui/toast';
 import { RowList } from './row-list';
 
@@ -36,18 +37,14 @@ export function FileList({ rows, onChange }: ListProps<Attachment>): ReactElemen
       <Button variant="quiet" icon={Upload} onClick={() => picker.current?.click()}>
         Upload
       </Button>
-      <input
+      <FileInput
         ref={picker}
-        hidden
-        multiple
-        type="file"
-        onChange={({ target }) => {
-          Promise.all(Array.from(target.files ?? [], readAttachment)).then(
+        onFiles={(files) =>
+          Promise.all(files.map(readAttachment)).then(
             (added) => onChange([...rows, ...added]),
             (error) => toastFailure('Could not attach the file', error),
-          );
-          target.value = '';
-        }}
+          )
+        }
       />
     </>
   );

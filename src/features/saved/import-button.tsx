@@ -5,6 +5,7 @@ import { useCommands } from '@/data/commands';
 import { useConnection } from '@/data/connection';
 import { showSaved } from '@/data/saved';
 import { IconButton } from '@/ui/button';
+import { FileInput } from '@/ui/file-input';
 import { toast } from '@/ui/toast';
 import { importFiles } from './files';
 import { openSaved } from './links';
@@ -32,18 +33,7 @@ export function ImportButton({ onFailures }: { onFailures(reasons: string[]): vo
   return (
     <>
       <IconButton icon={Upload} label="Import .sql files" disabled={isPending} onClick={pick} />
-      <input
-        ref={picker}
-        hidden
-        multiple
-        type="file"
-        accept=".sql,.yql,.txt"
-        onChange={({ target }) => {
-          mutate([...target.files!]);
-          // So that the same file can be chosen again.
-          target.value = '';
-        }}
-      />
+      <FileInput ref={picker} accept=".sql,.yql,.txt" onFiles={mutate} />
     </>
   );
 }

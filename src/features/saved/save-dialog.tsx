@@ -1,4 +1,4 @@
-import { useId, useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { SavedContent, SavedQuery } from '@/backends/saved/model';
 import { useConnection } from '@/data/connection';
 import { useEngineLanguage } from '@/data/language';
@@ -36,8 +36,6 @@ export function SaveDialog({
   const { connection, backend } = useConnection();
   const isReadOnly = origin?.saved.isReadOnly;
   const target = isReadOnly ? undefined : origin;
-  const formId = useId();
-  const form = useRef<HTMLFormElement>(null);
   const [name, setName] = useState(initial.name);
   const [description, setDescription] = useState(initial.description);
   const [typedTags, setTypedTags] = useState<string>();
@@ -53,17 +51,17 @@ export function SaveDialog({
   const [query, setQuery] = useState(initial.query);
   const engine = backend.engines.find(({ id }) => id === query.engine);
   const parameters = useParameters(
-    { id: formId, query, change: setQuery },
+    { id: 'defaults', query, change: setQuery },
     engine,
     useEngineLanguage(backend, engine),
   );
   const views = countViews(query.views);
 
-  function save(isCopy: boolean): void {
-    if (isPending || !form.current!.reportValidity()) return;
+  function save(form: HTMLFormElement, isCopy = false): void {
+    if (isPending || !form.reportValidity()) return;
     // A default may be missing, but not wrong.
     if (parameters.fields.some(({ fault }) => fault))
-      return form.current!.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+      return form.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
     const typed = typedTags?.split(',').map((tag) => tag.trim());
     const tags = typed ? [...new Set(typed.filter(Boolean))] : initial.tags;
     const content = { query, name: name.trim(), description: description.trim(), tags };
@@ -78,11 +76,11 @@ export function SaveDialog({
     <>
       <Button onClick={onClose}>Cancel</Button>
       {target && (
-        <Button disabled={isPending} onClick={() => save(true)}>
+        <Button disabled={isPending} onClick={({ currentTarget }) => save(currentTarget.form!, true)}>
           Save as a copy
         </Button>
       )}
-      <Button variant="primary" type="submit" form={formId} disabled={isPending}>
+      <Button variant="primary" type="submit" disabled={isPending}>
         Save
       </Button>
     </>
@@ -92,57 +90,56 @@ export function SaveDialog({
       title={target ? 'Save a new version' : isReadOnly ? 'Save a copy' : 'Save this query'}
       width={520}
       onClose={onClose}
+      onSubmit={save}
       footer={footer}
     >
-      <form ref={form} id={formId} onSubmit={(event) => (event.preventDefault(), save(false))}>
-        <Stack>
-          {isReadOnly && <Banner>{READ_ONLY} This makes a copy of your own.</Banner>}
-          <Field label="Name">
-            <Input
-              required
-              pattern=".*\S.*"
-              maxLength={200}
-              value={name}
-              onChange={(event) => setName(event.target.value)}
-            />
-          </Field>
-          <Field label="Description">
-            <TextArea
-              rows={3}
-              spellCheck
-              value={description}
-              onChange={(event) => setDescription(event.target.value)}
-            />
-          </Field>
-          <Field label="Tags" hint="With commas between them.">
-            <Input
-              value={typedTags ?? initial.tags.join(', ')}
-              onChange={(event) => setTypedTags(event.target.value)}
-            />
-          </Field>
-          {parameters.fields.length > 0 && (
-            <div>
-              <small className="muted">Default values</small>
-              {/* Enter submits the form by itself. */}
-              <ParameterBar {...parameters} className={styles.defaults} onRun={() => undefined} />
-            </div>
-          )}
-          <small className="muted">
-            {views && `It is saved with ${views}. `}
-            {backend.saved
-              ? !target && 'Only you can open it until you share it.'
-              : `${connection.label} cannot store it, so it stays in this browser. Send it as a link or a file.`}
-          </small>
-          {caveat && <Banner tone="warning">{caveat}</Banner>}
-          {unseen.length > 0 && (
-            <Banner tone="warning">
-              Yours lacks the changes of {nameVersions(unseen)}. It becomes the newest, and every version is
-              kept.
-            </Banner>
-          )}
-          {error && <Banner tone="danger">{whyNotChanged(error)}</Banner>}
-        </Stack>
-      </form>
+      <Stack>
+        {isReadOnly && <Banner>{READ_ONLY} This makes a copy of your own.</Banner>}
+        <Field label="Name">
+          <Input
+            required
+            pattern=".*\S.*"
+            maxLength={200}
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
+        </Field>
+        <Field label="Description">
+          <TextArea
+            rows={3}
+            spellCheck
+            value={description}
+            onChange={(event) => setDescription(event.target.value)}
+          />
+        </Field>
+        <Field label="Tags" hint="With commas between them.">
+          <Input
+            value={typedTags ?? initial.tags.join(', ')}
+            onChange={(event) => setTypedTags(event.target.value)}
+          />
+        </Field>
+        {parameters.fields.length > 0 && (
+          <div>
+            <small className="muted">Default values</small>
+            {/* Enter submits the form by itself. */}
+            <ParameterBar {...parameters} className={styles.defaults} onRun={() => undefined} />
+          </div>
+        )}
+        <small className="muted">
+          {views && `It is saved with ${views}. `}
+          {backend.saved
+            ? !target && 'Only you can open it until you share it.'
+            : `${connection.label} cannot store it, so it stays in this browser. Send it as a link or a file.`}
+        </small>
+        {caveat && <Banner tone="warning">{caveat}</Banner>}
+        {unseen.length > 0 && (
+          <Banner tone="warning">
+            Yours lacks the changes of {nameVersions(unseen)}. It becomes the newest, and every version is
+            kept.
+          </Banner>
+        )}
+        {error && <Banner tone="danger">{whyNotChanged(error)}</Banner>}
+      </Stack>
     </Dialog>
   );
 }

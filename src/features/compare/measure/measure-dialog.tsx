@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useId, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Backend } from '@/backends/backend';
 import { formatDuration } from '@/lib/units';
 import { FEWEST_RUNS, MOST_RUNS } from '@/profile/compare/timings';
@@ -20,7 +20,6 @@ interface MeasureDialogProps {
 }
 
 export function MeasureDialog({ backend, pair, onStart, onClose }: MeasureDialogProps): ReactElement {
-  const formId = useId();
   const [typed, setTyped] = useState(String(USUAL_RUNS));
   const { data: refusal, error } = useQuery({
     queryKey: [backend.key, 'measurable', pair.before.id, pair.after.id],
@@ -35,44 +34,36 @@ export function MeasureDialog({ backend, pair, onStart, onClose }: MeasureDialog
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" form={formId} disabled={refusal !== null || !isValid}>
+      <Button variant="primary" type="submit" disabled={refusal !== null || !isValid}>
         {isValid ? `Start ${2 * (count + 1)} runs` : 'Start'}
       </Button>
     </>
   );
   return (
-    <Dialog title="Measure both queries" onClose={onClose} footer={footer}>
-      <form
-        id={formId}
-        onSubmit={(event) => {
-          event.preventDefault();
-          onStart(count);
-        }}
-      >
-        <Stack>
-          {(refusal || error) && <Banner tone="warning">{refusal ?? error?.message}</Banner>}
-          <Field
-            label="Runs of each"
-            hint={`From ${FEWEST_RUNS} to ${MOST_RUNS}. More runs tell smaller differences apart.`}
-          >
-            <Input
-              type="number"
-              required
-              min={FEWEST_RUNS}
-              max={MOST_RUNS}
-              value={typed}
-              onChange={({ target }) => setTyped(target.value)}
-            />
-          </Field>
-          <p className="muted">
-            The two run in turns, as you, and an answer from a cache does not count. Each first gets a cold
-            run, which is set apart.
-            {isValid &&
-              turnMs > 0 &&
-              ` At their last times, that keeps the service busy for about ${formatDuration(turnMs * (count + 1))}.`}
-          </p>
-        </Stack>
-      </form>
+    <Dialog title="Measure both queries" onClose={onClose} footer={footer} onSubmit={() => onStart(count)}>
+      <Stack>
+        {(refusal || error) && <Banner tone="warning">{refusal ?? error?.message}</Banner>}
+        <Field
+          label="Runs of each"
+          hint={`From ${FEWEST_RUNS} to ${MOST_RUNS}. More runs tell smaller differences apart.`}
+        >
+          <Input
+            type="number"
+            required
+            min={FEWEST_RUNS}
+            max={MOST_RUNS}
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+        </Field>
+        <p className="muted">
+          The two run in turns, as you, and an answer from a cache does not count. Each first gets a cold run,
+          which is set apart.
+          {isValid &&
+            turnMs > 0 &&
+            ` At their last times, that keeps the service busy for about ${formatDuration(turnMs * (count + 1))}.`}
+        </p>
+      </Stack>
     </Dialog>
   );
 }

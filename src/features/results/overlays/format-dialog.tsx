@@ -1,4 +1,4 @@
-import { useId, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import {
   formatted,
   isZone,
@@ -88,7 +88,6 @@ interface FormatDialogProps {
 }
 
 export function FormatDialog({ open, column: index, row = 0, onClose }: FormatDialogProps): ReactElement {
-  const formId = useId();
   const { columns } = open.result.table;
   const column = columns[index]!;
   const { view, save } = useSaveView(open);
@@ -107,35 +106,31 @@ export function FormatDialog({ open, column: index, row = 0, onClose }: FormatDi
   const footer = (
     <>
       <Button onClick={() => apply(undefined)}>No format</Button>
-      <Button variant="primary" type="submit" form={formId}>
+      <Button variant="primary" type="submit">
         Apply
       </Button>
     </>
   );
   return (
-    <Dialog title={`Format ${column.name}`} width={400} onClose={onClose} footer={footer}>
-      <form
-        id={formId}
-        onSubmit={(event) => {
-          event.preventDefault();
-          apply(format);
-        }}
-      >
-        <Stack>
-          <Fields format={format} onChange={setDraft} />
-          <code role="status" aria-label="Example">
-            {example.join(' → ')}
-          </code>
-          {save && (
-            <Checkbox checked={isForReport} onChange={() => setIsForReport(!isForReport)}>
-              In the report too
-            </Checkbox>
-          )}
-          <p className="muted">
-            Only what is drawn changes. Filters, copies and exports use the exact values.
-          </p>
-        </Stack>
-      </form>
+    <Dialog
+      title={`Format ${column.name}`}
+      width={400}
+      onClose={onClose}
+      footer={footer}
+      onSubmit={() => apply(format)}
+    >
+      <Stack>
+        <Fields format={format} onChange={setDraft} />
+        <code role="status" aria-label="Example">
+          {example.join(' → ')}
+        </code>
+        {save && (
+          <Checkbox checked={isForReport} onChange={() => setIsForReport(!isForReport)}>
+            In the report too
+          </Checkbox>
+        )}
+        <p className="muted">Only what is drawn changes. Filters, copies and exports use the exact values.</p>
+      </Stack>
     </Dialog>
   );
 }
