@@ -99,6 +99,8 @@ function Navigation(): ReactElement {
   const search = useLocationProperty(() => location.search);
   const [workbench, setWorkbench] = useState(queriesPath);
   if (path.startsWith(queriesPath) && workbench !== path + search) setWorkbench(path + search);
+  // A saved query opens in the workbench.
+  const place = path.startsWith(`/${connection.name}/saved`) ? queriesPath : path;
   const hrefOf = (pagePath: string): string => (pagePath === queriesPath ? workbench : pagePath);
   const pages = [
     { label: 'Queries', path: queriesPath, offered: true },
@@ -123,7 +125,7 @@ function Navigation(): ReactElement {
         <Link
           key={page.path}
           href={hrefOf(page.path)}
-          aria-current={path.startsWith(page.path) ? 'page' : undefined}
+          aria-current={place.startsWith(page.path) ? 'page' : undefined}
         >
           {page.label}
         </Link>

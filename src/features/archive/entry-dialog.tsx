@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useId, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { showingWrite } from '@/data/archive';
 import type { Remarks } from '@/data/archive-entry';
 import { Button } from '@/ui/button';
@@ -29,7 +29,6 @@ export function EntryDialog({
   save,
   onClose,
 }: EntryDialogProps): ReactElement {
-  const formId = useId();
   const [title, setTitle] = useState(initial.title ?? '');
   const [tags, setTags] = useState(initial.tags.map(lineOf).join('\n'));
   const [note, setNote] = useState(initial.note);
@@ -47,27 +46,25 @@ export function EntryDialog({
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" form={formId} disabled={isPending}>
+      <Button variant="primary" type="submit" disabled={isPending}>
         {action}
       </Button>
     </>
   );
   return (
-    <Dialog title={heading} onClose={onClose} footer={footer}>
-      <form id={formId} onSubmit={(event) => (event.preventDefault(), mutate())}>
-        <Stack>
-          <Field label="Title">
-            <Input value={title} onChange={(event) => setTitle(event.target.value)} />
-          </Field>
-          <Field label="Tags" hint="One on each line.">
-            <TextArea rows={2} value={tags} onChange={(event) => setTags(event.target.value)} />
-          </Field>
-          <Field label="Note">
-            <TextArea rows={3} value={note} onChange={(event) => setNote(event.target.value)} />
-          </Field>
-          {error && <Banner tone="danger">{error.message}</Banner>}
-        </Stack>
-      </form>
+    <Dialog title={heading} onClose={onClose} onSubmit={() => mutate()} footer={footer}>
+      <Stack>
+        <Field label="Title">
+          <Input value={title} onChange={(event) => setTitle(event.target.value)} />
+        </Field>
+        <Field label="Tags" hint="One on each line.">
+          <TextArea rows={2} value={tags} onChange={(event) => setTags(event.target.value)} />
+        </Field>
+        <Field label="Note">
+          <TextArea rows={3} value={note} onChange={(event) => setNote(event.target.value)} />
+        </Field>
+        {error && <Banner tone="danger">{error.message}</Banner>}
+      </Stack>
     </Dialog>
   );
 }

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useId, useRef, useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { Backend } from '@/backends/backend';
 import type { ProfileReport } from '@/backends/profiling';
 import type { Run } from '@/backends/runs';
@@ -25,7 +25,6 @@ function freshReport(backend: Backend, run: Run): Promise<ProfileReport> {
 
 export function TaggedRunsDialog({ onClose }: { onClose(): void }): ReactElement {
   const backend = useBackend();
-  const formId = useId();
   const [tag, setTag] = useState('');
   const [share, setShare] = useState<number>();
   const running = useRef<AbortController>(undefined);
@@ -45,22 +44,26 @@ export function TaggedRunsDialog({ onClose }: { onClose(): void }): ReactElement
   const footer = (
     <>
       <Button onClick={onClose}>{data ? 'Done' : 'Cancel'}</Button>
-      <Button variant="primary" type="submit" form={formId} disabled={isPending}>
+      <Button variant="primary" type="submit" disabled={isPending}>
         Archive
       </Button>
     </>
   );
   return (
-    <Dialog title="Archive all runs with a query tag" onClose={onClose} footer={footer}>
+    <Dialog
+      title="Archive all runs with a query tag"
+      onClose={onClose}
+      onSubmit={() => mutate(tag)}
+      footer={footer}
+    >
       <Stack>
-        <form id={formId} onSubmit={(event) => (event.preventDefault(), mutate(tag))}>
-          <Field
-            label="Query tag"
-            hint="Exactly as the runs have it. Each run costs a few short statements on your warehouse."
-          >
-            <Input required value={tag} onChange={(event) => setTag(event.target.value)} />
-          </Field>
-        </form>
+        <Field
+          label="Query tag"
+          hint="Exactly as the runs have it. Each run costs a few short statements on your warehouse."
+        >
+          <Input required value={tag} onChange={(event) => setTag(event.target.value)} />
+        </Field>
+
         {isPending && <ProgressBar label="Archiving" share={share} />}
         {data && <Banner tone={data.isWhole ? 'neutral' : 'warning'}>{data.text}</Banner>}
         {error && <Banner tone="danger">{error.message}</Banner>}

@@ -48,7 +48,7 @@ export function ComparePage(): ReactElement {
   return (
     <div className={styles.page}>
       <title>Compare · Querylight</title>
-      <Row>
+      <Row className={styles.head}>
         <h2>Compare two runs</h2>
         <Spacer />
         <Button variant="quiet" icon={ArrowLeftRight} disabled={!isWhole} onClick={swap}>

@@ -8,6 +8,7 @@ import type { KeptProfile } from '@/profile/files/profile-file';
 import { ROWS_TITLES } from '@/table/diff/verdict';
 import { Button } from '@/ui/button';
 import { copyText } from '@/ui/toast';
+import { ToolbarButton } from '@/ui/toolbar-button';
 import { CleaningDialog } from '@/views/profile-export/cleaning-dialog';
 import { downloadProfiles } from '@/views/profile-export/export-dialog';
 import { pageParams, type RowCounts } from './params';
@@ -54,22 +55,18 @@ export function SendButtons({ before, after, rows }: SendButtonsProps): ReactEle
 
   return (
     <>
-      <Button
-        variant="quiet"
+      <ToolbarButton
+        label="Copy summary"
         icon={ClipboardList}
         onClick={send(() => copyText(summaryOf(entries), 'Summary copied'))}
-      >
-        Copy summary
-      </Button>
-      <Button
-        variant="quiet"
+      />
+      <ToolbarButton
+        label="Copy link"
         icon={Link2}
         onClick={send(() =>
           copyText(link(), 'Link copied', { description: 'It opens for those who can open both runs.' }),
         )}
-      >
-        Copy link
-      </Button>
+      />
       {isCleaning && (
         <CleaningDialog
           title="Send this comparison"

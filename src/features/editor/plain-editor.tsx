@@ -1,9 +1,10 @@
-import { useImperativeHandle, useRef, type ReactElement } from 'react';
+import { useImperativeHandle, useLayoutEffect, useRef, type ReactElement } from 'react';
 import styles from './editor.module.css';
 import { EDITOR_LABEL, type TextEditorProps } from './text-editor';
 
 export function PlainEditor({
   ref,
+  documentId,
   text,
   readOnly,
   wrapsLines,
@@ -11,6 +12,8 @@ export function PlainEditor({
   onSelect,
 }: TextEditorProps): ReactElement {
   const field = useRef<HTMLTextAreaElement>(null);
+  // Another text would leave the cursor at its end, and its start out of view.
+  useLayoutEffect(() => field.current!.setSelectionRange(0, 0), [documentId]);
   useImperativeHandle(ref, () => {
     const area = field.current!;
     return {

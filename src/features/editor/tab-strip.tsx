@@ -9,6 +9,7 @@ import type { Draft } from '@/data/draft-storage';
 import { runQuery, useStartingDrafts } from '@/data/runs';
 import { IconButton } from '@/ui/button';
 import { Spinner } from '@/ui/feedback';
+import { keepInView } from '@/ui/focus';
 import { Spacer, Toolbar } from '@/ui/layout';
 import { Menu, MenuItem, MenuLabel } from '@/ui/menu';
 import { Tab, TabList } from '@/ui/tabs';
@@ -29,10 +30,14 @@ function DraftTab({ draft, tabs, onRename }: DraftTabProps): ReactElement {
   const isCurrent = draft.id === tabs.current.id;
   const isPreview = isCurrent && tabs.isPreview;
   const name = isCurrent && tabs.isLoading ? 'Opening…' : nameOf(titled(draft.query, run));
-  // A tab grows with its name.
+  // A tab grows with its name, and the strip shrinks with the window.
   useEffect(() => {
-    if (isCurrent && name) element.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [isCurrent, name]);
+    if (!isCurrent) return undefined;
+    const tab = element.current!;
+    const observer = new ResizeObserver(() => keepInView(tab));
+    for (const each of [tab, tab.parentElement!]) observer.observe(each);
+    return () => observer.disconnect();
+  }, [isCurrent]);
   return (
     <Tab
       ref={element}

@@ -1,4 +1,4 @@
-import { useId, useState, type FormEvent, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Run } from '@/backends/runs';
 import { useChangeRun } from '@/data/runs';
 import { Button } from '@/ui/button';
@@ -8,31 +8,27 @@ import { Field, Input } from '@/ui/fields';
 export function RenameDialog({ run, onClose }: { run: Run; onClose(): void }): ReactElement {
   const change = useChangeRun(run.id);
   const [title, setTitle] = useState(run.title ?? '');
-  const formId = useId();
 
-  function save(event: FormEvent): void {
-    event.preventDefault();
+  function save(): void {
     change.mutate({ title: title.trim() }, { onSuccess: onClose });
   }
 
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" form={formId} disabled={change.isPending}>
+      <Button variant="primary" type="submit" disabled={change.isPending}>
         Save
       </Button>
     </>
   );
   return (
-    <Dialog title="Rename this run" onClose={onClose} footer={footer}>
-      <form id={formId} onSubmit={save}>
-        <Field
-          label="Title"
-          hint="Everyone who can open the run sees it. Without one, the history shows the SQL."
-        >
-          <Input value={title} onChange={(event) => setTitle(event.target.value)} />
-        </Field>
-      </form>
+    <Dialog title="Rename this run" onClose={onClose} onSubmit={save} footer={footer}>
+      <Field
+        label="Title"
+        hint="Everyone who can open the run sees it. Without one, the history shows the SQL."
+      >
+        <Input value={title} onChange={(event) => setTitle(event.target.value)} />
+      </Field>
     </Dialog>
   );
 }

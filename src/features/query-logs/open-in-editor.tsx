@@ -7,7 +7,7 @@ import { runParams } from '@/data/page-params';
 import { useParam } from '@/data/url-state';
 import type { JsonMap } from '@/lib/json';
 import type { Profile } from '@/profile/model';
-import { Button } from '@/ui/button';
+import { ToolbarButton } from '@/ui/toolbar-button';
 
 /** Left out under an editor, which has the run's SQL already. */
 export function OpenInEditor({
@@ -25,12 +25,10 @@ export function OpenInEditor({
   if (!text || (run && !isEditorHidden)) return null;
   const { engine = engines[0].id, title, files, secrets } = run ?? {};
   return (
-    <Button
-      variant="quiet"
+    <ToolbarButton
+      label="Open in the editor"
       icon={SquarePen}
       onClick={() => openInEditor({ engine, text, title, settings, files, secrets })}
-    >
-      Open in the editor
-    </Button>
+    />
   );
 }

@@ -32,7 +32,7 @@ export function ShareButtons({ run }: { run: Run }): ReactElement {
   ]);
   return (
     <>
-      <Button variant="quiet" icon={Link2} title="Copy link" onClick={copyLink}>
+      <Button variant="quiet" icon={Link2} aria-label="Copy link" title="Copy link" onClick={copyLink}>
         <span className={styles.word}>Copy link</span>
       </Button>
       {sharing && (

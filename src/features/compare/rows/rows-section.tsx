@@ -105,6 +105,8 @@ export function RowsSection({
   if (!data) return <VerdictCard label="Rows" icon={Spinner} title="Comparing the rows…" />;
   const { outcome, text, notes, compared } = data;
   const { changed, removed, added } = compared?.diff ?? { removed: [], added: [] };
+  // Rows with no column in common would be listed blank.
+  const canList = compared && compared.diff.pairs.length > 0;
   const canPair = Boolean(changed?.after.length) || (removed.length > 0 && added.length > 0);
   return (
     <VerdictCard
@@ -113,9 +115,9 @@ export function RowsSection({
       title={ROWS_TITLES[outcome]}
       text={text}
       notes={!compared && linked ? [senderFound(linked)] : notes}
-      action={compared && canPair && <KeyPicker {...compared} />}
+      action={canList && canPair && <KeyPicker {...compared} />}
     >
-      {compared && (canPair || removed.length + added.length > 0) && <Differences {...compared} />}
+      {canList && (canPair || removed.length + added.length > 0) && <Differences {...compared} />}
     </VerdictCard>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { isNumeric } from '@/table/values';
 import { Button } from '@/ui/button';
 import { Select } from '@/ui/fields';
+import { Row } from '@/ui/layout';
 import { Menu, MenuItem } from '@/ui/menu';
 import { Popover } from '@/ui/popover';
 import { MAX_SERIES } from '@/views/plot/plot';
@@ -92,7 +93,7 @@ export function ChartControls(props: ChoosingProps): ReactElement {
       <span className={styles.word}>of</span>
       <Values {...props} />
       {takes(spec, 'x') && (
-        <>
+        <Row className={styles.axis}>
           <span className={styles.word}>by</span>
           <Select
             aria-label="X axis"
@@ -106,7 +107,7 @@ export function ChartControls(props: ChoosingProps): ReactElement {
               </option>
             ))}
           </Select>
-        </>
+        </Row>
       )}
       {takes(spec, 'split') && (hasSpare || split !== undefined) && (
         <Select

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useEffect, useId, useRef, useState, type ReactElement, type SubmitEvent } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { failedAs } from '@/backends/errors';
 import { useBackend } from '@/data/connection';
 import { countOf, formatCount } from '@/lib/units';
@@ -73,7 +73,6 @@ export function ExportDialog({
   const [percent, setPercent] = useState<number>();
   const [problem, setProblem] = useState<string>();
   const running = useRef<AbortController>(null);
-  const formId = useId();
   const exportButton = useRef<HTMLButtonElement>(null);
   useEffect(() => () => running.current?.abort(), []);
 
@@ -107,8 +106,7 @@ export function ExportDialog({
     }
   }
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
+  function submit(): void {
     // The choices cannot hold the focus while the export runs.
     exportButton.current?.focus();
     void start();
@@ -117,15 +115,15 @@ export function ExportDialog({
   const footer = (
     <>
       <Button onClick={isRunning ? () => running.current?.abort() : close}>Cancel</Button>
-      <Button ref={exportButton} variant="primary" type="submit" form={formId} disabled={isRunning}>
+      <Button ref={exportButton} variant="primary" type="submit" disabled={isRunning}>
         Export
       </Button>
     </>
   );
   return (
-    <Dialog title="Export the result" onClose={close} footer={footer}>
+    <Dialog title="Export the result" onClose={close} onSubmit={submit} footer={footer}>
       <Stack>
-        <form id={formId} inert={isRunning} onSubmit={submit}>
+        <div inert={isRunning}>
           <Stack>
             <Segments<Extension>
               label="Format"
@@ -146,7 +144,7 @@ export function ExportDialog({
               </Checkbox>
             )}
           </Stack>
-        </form>
+        </div>
         {result.truncation && !full && (
           <Banner
             tone="warning"

@@ -1,4 +1,4 @@
-import { useId, useState, type ReactElement, type SubmitEvent } from 'react';
+import { useState, type ReactElement } from 'react';
 import { testOf } from '@/table/filter';
 import { OPERATOR_LABELS, takesOperand, type Filter, type Operator } from '@/table/row-view';
 import type { ColumnType } from '@/table/types';
@@ -30,7 +30,6 @@ interface FilterDialogProps {
 export function FilterDialog({ column, editing, workspace }: FilterDialogProps): ReactElement {
   const { view, result, showOverlay } = workspace;
   const { columns } = result.table;
-  const formId = useId();
   const [filter, setFilter] = useState(
     editing ?? { column, operator: usualOperator(columns[column]!.type), operand: '' },
   );
@@ -50,8 +49,7 @@ export function FilterDialog({ column, editing, workspace }: FilterDialogProps):
     change({ column: index, operator: isUsual ? usualOperator(columns[index]!.type) : filter.operator });
   }
 
-  function apply(event: SubmitEvent): void {
-    event.preventDefault();
+  function apply(): void {
     if (filter.operand.length > MAX_OPERAND_LENGTH)
       return setProblem(`A value can have at most ${MAX_OPERAND_LENGTH} characters.`);
     try {
@@ -68,50 +66,48 @@ export function FilterDialog({ column, editing, workspace }: FilterDialogProps):
   const footer = (
     <>
       <Button onClick={close}>Cancel</Button>
-      <Button variant="primary" type="submit" form={formId}>
+      <Button variant="primary" type="submit">
         Apply
       </Button>
     </>
   );
   return (
-    <Dialog title="Filter rows" width={380} onClose={close} footer={footer}>
-      <form id={formId} onSubmit={apply}>
-        <Stack>
-          <Field label="Column">
-            <Select value={filter.column} onChange={(event) => chooseColumn(Number(event.target.value))}>
-              {columns.map(({ name }, index) => (
-                <option key={index} value={index}>
-                  {name}
-                </option>
-              ))}
-            </Select>
+    <Dialog title="Filter rows" width={380} onClose={close} onSubmit={apply} footer={footer}>
+      <Stack>
+        <Field label="Column">
+          <Select value={filter.column} onChange={(event) => chooseColumn(Number(event.target.value))}>
+            {columns.map(({ name }, index) => (
+              <option key={index} value={index}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Condition">
+          <Select
+            value={filter.operator}
+            onChange={(event) => change({ operator: event.target.value as Operator })}
+          >
+            {Object.entries(OPERATOR_LABELS).map(([operator, label]) => (
+              <option key={operator} value={operator}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        {takesOperand(filter.operator) && (
+          <Field label="Value" hint={hintFor(type)}>
+            <Input
+              // oxlint-disable-next-line jsx-a11y/no-autofocus -- the column and the condition are filled in already
+              autoFocus={opening}
+              value={filter.operand}
+              aria-invalid={problem !== undefined}
+              onChange={(event) => change({ operand: event.target.value })}
+            />
           </Field>
-          <Field label="Condition">
-            <Select
-              value={filter.operator}
-              onChange={(event) => change({ operator: event.target.value as Operator })}
-            >
-              {Object.entries(OPERATOR_LABELS).map(([operator, label]) => (
-                <option key={operator} value={operator}>
-                  {label}
-                </option>
-              ))}
-            </Select>
-          </Field>
-          {takesOperand(filter.operator) && (
-            <Field label="Value" hint={hintFor(type)}>
-              <Input
-                // oxlint-disable-next-line jsx-a11y/no-autofocus -- the column and the condition are filled in already
-                autoFocus={opening}
-                value={filter.operand}
-                aria-invalid={problem !== undefined}
-                onChange={(event) => change({ operand: event.target.value })}
-              />
-            </Field>
-          )}
-          {problem && <Banner tone="danger">{problem}</Banner>}
-        </Stack>
-      </form>
+        )}
+        {problem && <Banner tone="danger">{problem}</Banner>}
+      </Stack>
     </Dialog>
   );
 }

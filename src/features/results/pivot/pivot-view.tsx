@@ -10,6 +10,7 @@ import { isNumeric, valueAt } from '@/table/values';
 import { Button, IconButton } from '@/ui/button';
 import { Notice } from '@/ui/feedback';
 import { Row, Toolbar } from '@/ui/layout';
+import { ToolbarButton } from '@/ui/toolbar-button';
 import { lazyComponent } from '@/ui/lazy';
 import { FilterChips } from '../filter-chips';
 import { formatsOfSaved, readFormats, savedFormats } from '../format-param';
@@ -115,9 +116,7 @@ export function PivotView({ param, ...open }: OpenResult & { param: string }): R
               Format…
             </Button>
           )}
-          <Button variant="quiet" icon={Download} disabled={!canExport} onClick={startExport}>
-            Export
-          </Button>
+          <ToolbarButton label="Export" icon={Download} disabled={!canExport} onClick={startExport} />
           {save && (
             <SaveViewButton
               isSaved={isSaved}
