@@ -100,7 +100,7 @@ test('a server that is down leaves the editor, and the history says that it is s
   await expect(page.getByText('The history may be out of date')).toBeHidden();
 });
 
-test('on a phone, a quick Enter opens the table that was typed, and its SELECT is shown', async ({
+test('on a phone, a quick Enter opens the table that was typed, its SELECT is shown, and a run can be stopped', async ({
   page,
 }) => {
   await page.setViewportSize({ width: 390, height: 800 });
@@ -119,6 +119,12 @@ test('on a phone, a quick Enter opens the table that was typed, and its SELECT i
   await page.getByRole('region', { name: 'Table products' }).getByText('Insert SELECT').click();
   await expect(editorLines(page)).toBeVisible();
   await expect(editorLines(page)).toContainText(/^SELECT\s1;SELECT/);
+
+  await writeQuery(page, ENDLESS);
+  await startedBy(page, () => button(page, 'Run').click());
+  await button(page, 'Stop').click();
+  await expect(page.getByText('The query was stopped')).toBeVisible();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
 test('a side panel takes typing before its code arrives, and a double click resets its width', async ({

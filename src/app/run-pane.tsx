@@ -22,6 +22,7 @@ import { lazyComponent } from '@/ui/lazy';
 import { useIsNarrow } from '@/ui/media';
 import { Tab, TabList, TabPanel, Tabs } from '@/ui/tabs';
 import { RunStatus } from '@/views/run-state/run-status';
+import { StopButton } from '@/views/run-state/stop-button';
 import { EditorToggle } from './editor-toggle';
 import { RunFailure } from './run-failure';
 import { RunOutcome } from './run-outcome';
@@ -173,6 +174,7 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
         {hasTab && run.state === 'completed' && <PinButton run={run} baselineId={baselineId} />}
         <RunStatus run={run} />
         {shown.isPage && <PageSave />}
+        {isNarrow && !shown.isPage && <StopButton run={run} />}
         <RunActions run={run} />
         <ShareButtons run={run} />
         {!isNarrow && <EditorToggle />}

@@ -11,7 +11,7 @@ import { Button, IconButton } from '@/ui/button';
 import { Badge } from '@/ui/feedback';
 import { Select } from '@/ui/fields';
 import { handOnFocus } from '@/ui/focus';
-import { Spacer, Toolbar } from '@/ui/layout';
+import { Toolbar } from '@/ui/layout';
 import { lazyComponent } from '@/ui/lazy';
 import { Menu, MenuItem } from '@/ui/menu';
 import { shortcutText } from '@/ui/shortcut';
@@ -142,7 +142,7 @@ export function QueryToolbar(props: QueryToolbarProps): ReactElement {
           Selection
         </Badge>
       )}
-      <Spacer />
+      <span className={styles.gap} />
       {access}
       {actions.subscribe && (
         <Button variant="quiet" icon={Repeat} onClick={actions.subscribe.run}>

@@ -16,11 +16,22 @@ function partsOf(before: string, after: string): Part[] {
   return replacedWhole(`${before}\n`, after);
 }
 
+interface SqlDiffProps {
+  before: string;
+  after: string;
+  /** For a change that rebuilds an expression, whose new form must be read whole. */
+  byLines?: boolean;
+}
+
 /** One text, with the words that were taken out and those that were put in. */
-export function SqlDiff({ before, after }: { before: string; after: string }): ReactElement {
-  const parts = useMemo(() => partsOf(before, after), [before, after]);
+export function SqlDiff({ before, after, byLines }: SqlDiffProps): ReactElement {
+  const parts = useMemo(
+    () =>
+      byLines ? diffTexts(`${before.trimEnd()}\n`, `${after.trimEnd()}\n`, 'lines') : partsOf(before, after),
+    [before, after, byLines],
+  );
   return (
-    <pre className={styles.diff}>
+    <pre className={styles.diff} data-lines={byLines}>
       {parts.map(({ value, added, removed }, index) =>
         added ? <ins key={index}>{value}</ins> : removed ? <del key={index}>{value}</del> : value,
       )}

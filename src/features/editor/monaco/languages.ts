@@ -49,6 +49,7 @@ export function monacoLanguageId(language: Language): string {
   languages.setLanguageConfiguration(id, {
     comments: { lineComment: language.lineComment },
     brackets: BRACKETS,
+    colorizedBracketPairs: [],
     autoClosingPairs: pairs.map(([open, close]) => ({ open, close, notIn: ['string', 'comment'] })),
     wordPattern: /[\p{L}\p{N}_$]+/gu,
   });

@@ -45,11 +45,7 @@ const documents = new Map<string, OpenDocument>();
 function createDocument(text: string): OpenDocument {
   const model = editor.createModel(text);
   model.setEOL(editor.EndOfLineSequence.LF);
-  model.updateOptions({
-    tabSize: 2,
-    indentSize: 2,
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-  });
+  model.updateOptions({ tabSize: 2, indentSize: 2 });
   return { model };
 }
 

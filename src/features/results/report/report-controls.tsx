@@ -1,11 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
-import { Play, Printer, Square } from 'lucide-react';
+import { Play, Printer } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Engine } from '@/backends/engines';
 import { isSettled, type Query, type Run } from '@/backends/runs';
 import { useCommands } from '@/data/commands';
 import { useUser } from '@/data/connection';
-import { useAbortRun } from '@/data/runs';
 import type { Language } from '@/languages/language';
 import { firstWrite } from '@/languages/only-reads';
 import { formatMoment } from '@/lib/time';
@@ -15,6 +14,7 @@ import { Spacer } from '@/ui/layout';
 import { lazyComponent } from '@/ui/lazy';
 import { ParameterBar } from '@/views/parameters/parameter-bar';
 import { useParameters } from '@/views/parameters/use-parameters';
+import { StopButton } from '@/views/run-state/stop-button';
 import styles from './report.module.css';
 
 const WriteDialog = lazyComponent(async () => (await import('./write-dialog')).WriteDialog);
@@ -51,7 +51,6 @@ export function ReportControls({ query: given, run, engine, language, onRun }: C
     ran.has(name) ? `${name} = ${toTyped?.(ran.get(name)!) ?? ran.get(name)}` : [],
   );
 
-  const abort = useAbortRun();
   const isOwnUnderway = run !== undefined && !isSettled(run.state) && (run.user ?? viewer) === viewer;
   const disabled = start.isPending || (isOwnUnderway && !isChanged);
   const [write, setWrite] = useState<string>();
@@ -80,11 +79,7 @@ export function ReportControls({ query: given, run, engine, language, onRun }: C
         <Button variant="primary" icon={Play} disabled={disabled} onClick={tryToRun}>
           Run
         </Button>
-        {isOwnUnderway && (
-          <Button icon={Square} disabled={abort.isPending} onClick={() => abort.mutate(run.id)}>
-            Stop
-          </Button>
-        )}
+        {run && <StopButton run={run} />}
         <Spacer />
         <IconButton icon={Printer} label="Print the report" repeats={false} onClick={() => print()} />
       </div>

@@ -36,7 +36,7 @@ export function RewriteDialog({ rewrite, onOpen, onClose }: RewriteDialogProps):
     >
       <Stack>
         <p>{rewrite.reason}</p>
-        <SqlDiff before={rewrite.before} after={rewrite.after} />
+        <SqlDiff byLines before={rewrite.before} after={rewrite.after} />
         {onOpen && <p className="muted">Nothing runs until you press Run.</p>}
       </Stack>
     </Dialog>
