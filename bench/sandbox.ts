@@ -11,6 +11,7 @@ import { ensureBuilt } from '../scripts/prerequisites.js';
 const SEED = Number(process.env.SEED ?? 1);
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 const QUERIES = 200;
+const POLLS = 5;
 const VALUES = [
   'draw % 100000',
   "'name ' || draw % 5000",
@@ -81,7 +82,10 @@ async function timeQueries(server: ConsoleServer): Promise<void> {
       while (!/^(completed|failed)$/.test(state)) state = (await call(server, 'get_query', started)).state!;
       if (state === 'failed') throw new Error(`${query} failed.`);
     });
-    note('A 100-row query; one get_query', 5, own, await elapsed(() => call(server, 'get_query', started)));
+    // The first call after a query shares the cores with the emptying of DuckDB's cache.
+    const polls: number[] = [];
+    while (polls.length < POLLS) polls.push(await elapsed(() => call(server, 'get_query', started)));
+    note('A 100-row query; one get_query', 5, own, median(polls)!);
   }
 }
 
