@@ -270,6 +270,12 @@ describe('rows', () => {
     expect(new Set(rows.map(([, text]) => text))).toEqual(new Set([' y ', `${'😀 '.repeat(200)}z`]));
   });
 
+  test('a column may have hundreds of shapes', async () => {
+    const values = Array.from({ length: 20_000 }, (_, n) => Math.sin(n) * 10 ** ((n % 24) - 12));
+    const { types, rows } = await read(`x\n${values.join('\n')}\n`);
+    expect([types, rows.map(Number)]).toEqual([['DOUBLE'], values]);
+  });
+
   test('a value may be longer than a chunk', async () => {
     const long = 'я,\n'.repeat(900_000);
     const { rows } = await read(`a,b\n1,x\n2,"${long}"\n3,y\n`);

@@ -7,6 +7,8 @@ import { TOTAL } from './totals';
 const MAX_SHAPES = 200;
 /** Starting a pattern costs as much as matching eight fields. */
 const FIELDS_AT_ONCE = 24;
+/** The time to compile a pattern grows much faster than its length. */
+const PATTERN_LENGTH = 8000;
 
 export interface Shortcut {
   rows: number;
@@ -39,11 +41,9 @@ function runOf(fields: string[]): RegExp {
   return new RegExp(`(?:${fields.join('(?:')}()${'|)'.repeat(fields.length)}`, 'iy');
 }
 
-function shortcutOf(row: string[], rows: number): Shortcut {
+function shortcutOf(row: string[], rows: number, atOnce: number): Shortcut {
   const fields = range(rows).flatMap(() => row);
-  const runs = range(0, fields.length, FIELDS_AT_ONCE).map((first) =>
-    runOf(fields.slice(first, first + FIELDS_AT_ONCE)),
-  );
+  const runs = range(0, fields.length, atOnce).map((first) => runOf(fields.slice(first, first + atOnce)));
   const pass = (text: string, start: number): number => {
     let at = start;
     for (const run of runs) {
@@ -75,6 +75,8 @@ export function createShortcuts(
     const end = index < columns.length - 1 ? sign : lineEnd === '\r' ? '\r(?!\n)' : lineEnd;
     return `${index === 0 ? `(?!${isSpecial})` : ''}(?:${field})${end}`;
   });
-  const rows = Math.floor(FIELDS_AT_ONCE / fields.length);
-  return (rows > 1 ? [rows, 1] : [1]).map((count) => shortcutOf(fields, count));
+  const longest = Math.max(...fields.map(({ length }) => length));
+  const atOnce = Math.min(Math.ceil(PATTERN_LENGTH / longest), FIELDS_AT_ONCE);
+  const rows = Math.floor(atOnce / fields.length);
+  return (rows > 1 ? [rows, 1] : [1]).map((count) => shortcutOf(fields, count, atOnce));
 }
