@@ -53,6 +53,9 @@ export const BASIC = {
         x.type,
         group.fold(int(128, true), 'sum', x.type.kind === 'Float' ? sql`CAST(${x} AS DOUBLE)` : x),
       ),
+    'sumForEach(Array)': sameAs(
+      "arrayMap(place -> arrayReduce('sum', arrayMap(items -> items[place], $1)), range(1, arrayMax(arrayMap(items -> length(items), $1)) + 1))",
+    ),
     'sumKahan(Float64) Float64': (group, x) => group.fold(x.type, 'kahan_sum', x),
     'uniqCombined|uniqCombined64(Any, ...Any) UInt64': (group, ...values) =>
       sql`nullif(${countDistinct(group, ...values)}, 0)`,

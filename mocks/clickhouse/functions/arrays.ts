@@ -114,6 +114,13 @@ function placed(array: Expr, type: Type, value: (item: Expr, place: Expr) => Sql
   return cast(arrayOf(type), sql`list_transform(${array}, ${lambda([itemOf(array.type), INT64], value)})`);
 }
 
+function numberDistinct(array: Expr): Expr {
+  const { kind, nullable } = itemOf(array.type);
+  if (nullable || !['Int', 'String'].includes(kind))
+    throw lacking('arrayEnumerateDense of these items', 'it takes integers and strings, without NULL');
+  return placed(array, int(32, false), (item) => sql`list_position(${distinct(array)}, ${item})`);
+}
+
 function total(array: Expr, items: Sql | Expr = array): Expr {
   return sumOf(itemOf(array.type), sql`coalesce(list_sum(${items}), 0)`);
 }
@@ -185,6 +192,7 @@ export const ARRAYS: Library = {
   'arrayUniq(Array) UInt32': 'list_unique($1) + CAST(list_count($1) < len($1) AS INTEGER)',
   'arrayIntersect(Array, Array)': intersect,
   'arrayEnumerate(Array) Array(UInt32)': 'range(1, len($1) + 1)',
+  'arrayEnumerateDense(Array)': numberDistinct,
   'arrayEnumerateUniq(Array)': (array) =>
     placed(
       array,
