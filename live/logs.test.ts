@@ -1,9 +1,12 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { runToEnd, settled, start, until, wholeReport } from '@/backends/clickhouse/testing/backend';
 import { randomId } from '@/lib/random-id';
+import { withProcessors } from '@/profile/importers/clickhouse/processors';
+import { importQueryLog } from '@/profile/importers/clickhouse/query-log';
 import { startCluster } from '../scripts/cluster/launch';
 import { backendOf } from './support/backend';
 import { ask, shardUrls } from './support/cluster';
+import { readLogs } from './support/logs';
 
 const BY_COUNTRY = 'SELECT country, sum(amount) FROM shop.orders GROUP BY country';
 const ENDLESS = 'SELECT sum(cityHash64(number)) FROM numbers(1e12)';
@@ -27,6 +30,19 @@ test.each(['default', 'reader'])(
     expect([notices, rowsRead, instances.length, plans.length]).toEqual([[], 300_000, 3, 2]);
   },
 );
+
+test.each([
+  BY_COUNTRY,
+  'SELECT count() FROM shop.orders AS a GLOBAL JOIN (SELECT number AS user_id FROM numbers(9)) AS b USING user_id',
+  'SELECT country FROM shop.orders ORDER BY amount LIMIT 3 UNION ALL SELECT max(country) FROM shop.orders',
+])('operators that the server adds up are those of its rows: %s', async (text) => {
+  const backend = backendOf();
+  const { profiles } = await wholeReport(backend, await runToEnd(backend, text));
+  const { queries, processors } = await readLogs([profiles[0].id]);
+  const [{ plans, operators }] = withProcessors(importQueryLog(queries), processors);
+  expect(operators.length).toBeGreaterThan(5);
+  expect([profiles[0].plans, profiles[0].operators]).toEqual([plans, operators]);
+});
 
 test('another client’s query opens by any id, from any server, and an id used twice means its last query', async () => {
   const id = `nightly report/${randomId()} 100%'`;

@@ -3,6 +3,7 @@ import { countOf, formatCount } from '@/lib/units';
 import type { Profile } from '@/profile/model';
 import type { ProfileNotice } from '../profiling';
 import { ROW_LIMITS, type LogName } from './log-search';
+import { unfoldPipelines } from './pipelines';
 
 export interface LogRows {
   rows: JsonMap[];
@@ -12,7 +13,8 @@ export interface LogRows {
   sql: string;
 }
 
-export function withinLimit(log: LogName, rows: JsonMap[], sql: string): LogRows {
+export function withinLimit(log: LogName, answered: JsonMap[], sql: string): LogRows {
+  const rows = unfoldPipelines(answered);
   return { rows: rows.slice(0, ROW_LIMITS[log]), isCut: rows.length > ROW_LIMITS[log], sql };
 }
 
@@ -35,7 +37,7 @@ export function missingFrom(profiles: Profile[], statements: { id: string }[]): 
 
 /** The two logs are written separately, so operators can be later than their query. */
 export function lacksOperators(queries: Pick<Profile, 'id' | 'status'>[], { rows, isCut }: LogRows): boolean {
-  const reported = new Set(rows.map((row) => row.query_id));
+  const reported = new Set(rows.flatMap((row) => row.query_ids ?? row.query_id));
   return !isCut && queries.some(({ id, status }) => status === 'completed' && !reported.has(id));
 }
 

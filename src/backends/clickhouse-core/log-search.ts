@@ -1,5 +1,6 @@
 import { quoteString } from '@/languages/sql/quoting';
 import { LOG_COLUMNS } from '@/profile/importers/clickhouse/columns';
+import { canAddUp, pipelinesSql } from './pipelines';
 
 export type LogName = keyof typeof LOG_COLUMNS;
 
@@ -12,6 +13,8 @@ export interface LogSearch {
   /** Inclusive bounds on `event_time`, in epoch seconds. */
   from?: number;
   to?: number;
+  /** Like processors may be added up: no other search brings the same queries, and each initial id has one statement. */
+  addsUp?: boolean;
 }
 
 /** Where a log's rows are. */
@@ -64,24 +67,29 @@ export function idCondition({ ids, idColumns }: LogSearch): string {
   return tests.length === 1 ? tests[0]! : `(${tests.join(' OR ')})`;
 }
 
-export function searchSql(table: LogSource, search: LogSearch): string {
-  const { source, added = [], conditions = [] } = table;
-  const { log, from, to } = search;
+function rowsSql(table: LogSource, log: LogName, from: string): string {
   const columns = columnsToRead(table, log).map((column) => EXPRESSIONS[column] ?? column);
   return [
     'SELECT',
-    [...columns, ...added].map((column) => `  ${column}`).join(',\n'),
-    `FROM ${source}`,
-    `WHERE ${idCondition(search)}`,
-    from !== undefined && `  AND event_time >= toDateTime(${from})`,
-    to !== undefined && `  AND event_time <= toDateTime(${to})`,
-    ...conditions.map((condition) => `  AND ${condition}`),
+    [...columns, ...(table.added ?? [])].map((column) => `  ${column}`).join(',\n'),
+    from,
     // If the limit is reached, it is secondaries that are left out.
     log === 'query_log'
       ? 'ORDER BY is_initial_query DESC, query_id'
       : 'ORDER BY query_id = initial_query_id DESC, query_id',
-    `LIMIT ${ROW_LIMITS[log] + 1}`,
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ].join('\n');
+}
+
+export function searchSql(table: LogSource, search: LogSearch): string {
+  const { source, columns, conditions = [] } = table;
+  const { log, from, to, addsUp } = search;
+  const tests = [
+    idCondition(search),
+    ...(from === undefined ? [] : [`event_time >= toDateTime(${from})`]),
+    ...(to === undefined ? [] : [`event_time <= toDateTime(${to})`]),
+    ...conditions,
+  ];
+  const found = `FROM ${source}\nWHERE ${tests.join('\n  AND ')}`;
+  const isFolded = addsUp && log === 'processors_profile_log' && canAddUp(columns);
+  return `${isFolded ? pipelinesSql(columns, found) : rowsSql(table, log, found)}\nLIMIT ${ROW_LIMITS[log] + 1}`;
 }

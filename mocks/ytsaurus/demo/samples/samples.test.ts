@@ -101,3 +101,11 @@ it('has the old run in table 0 alone, without the newer columns', async () => {
 it('lets root read the private log', async () => {
   expect((await open('a log that only root may read', 'root')).profiles[0].secondaries).toHaveLength(4);
 });
+
+it('operators that the clique adds up are those of its rows', async () => {
+  const { run, profiles } = await open('one instance gets most of the rows');
+  // A query that is known only by its id may be a script, so its rows are read one by one.
+  const { profiles: unfolded } = await (await sandboxBackend().profiling()).lookUp(run);
+  expect(profiles[0].plans.at(-1).label).toMatch(/^\d+ secondary queries$/);
+  expect([profiles[0].plans, profiles[0].operators]).toEqual([unfolded[0].plans, unfolded[0].operators]);
+});

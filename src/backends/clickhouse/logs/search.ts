@@ -27,10 +27,12 @@ interface Target {
   ids: string[];
   /** Epoch microseconds. An id can be used again, and this leaves out its earlier queries. */
   sinceUs?: number;
+  /** Only one cluster, or one server, is read. */
+  isOnePlace?: boolean;
 }
 
 async function readLog(server: Server, reach: Reach, log: LogName, target: Target): Promise<LogRows> {
-  const { run, ids, sinceUs } = target;
+  const { run, ids, sinceUs, isOnePlace: addsUp } = target;
   const [columns, { clockGapMs }] = await Promise.all([server.logColumns(log), server.facts()]);
   // The server's error tells a log that is off from one that is forbidden.
   if (columns.size === 0) await reach.run(`SELECT event_time FROM system.${log} LIMIT 0`);
@@ -54,7 +56,7 @@ async function readLog(server: Server, reach: Reach, log: LogName, target: Targe
       ...(sinceUs ? [`event_time_microseconds >= fromUnixTimestamp64Micro(${sinceUs})`] : []),
     ],
   };
-  const sql = searchSql(source, { log, ids, idColumns: ['initial_query_id'], from, to });
+  const sql = searchSql(source, { log, ids, idColumns: ['initial_query_id'], from, to, addsUp });
   return withinLimit(log, await reach.run(sql), sql);
 }
 
@@ -96,7 +98,10 @@ async function readClusters(
   signal?: AbortSignal,
 ): Promise<Logs> {
   const places = clusters.some(({ isHome }) => isHome) ? clusters : [...clusters, undefined];
-  const parts = await Promise.all(places.map((cluster) => readCluster(server, cluster, target, signal)));
+  const isOnePlace = places.length === 1;
+  const parts = await Promise.all(
+    places.map((cluster) => readCluster(server, cluster, { ...target, isOnePlace }, signal)),
+  );
   const processors = parts.flatMap((part) =>
     part.processors instanceof BackendError ? [] : part.processors,
   );

@@ -20,7 +20,7 @@ import { onlyNotice, type ProfileLookup, type ProfileNotice, type ProfileReport 
 import { withTables } from '../../table-facts';
 import { UnmappedClusterError, type Site } from '../site';
 import { openClique, type Clique } from './clique';
-import { LogReader } from './log-reader';
+import { LogReader, type Reach } from './log-reader';
 import * as notices from './notices';
 import { tableDescriber } from './tables';
 
@@ -34,6 +34,12 @@ export interface ChytTarget extends ProfileLookup {
   statements: KnownStatement[];
   /** It failed before it reached the clique, so no row is on its way. */
   wasRefused?: boolean;
+}
+
+interface Operators {
+  found?: LogRows;
+  /** Why there are none. */
+  notice?: ProfileNotice;
 }
 
 function statisticsNotices(rows: JsonMap[]): ProfileNotice[] {
@@ -66,12 +72,9 @@ class Search {
   async report(): Promise<ProfileReport> {
     const { id, run, settings, statements } = this.target;
     // The first search for operators runs beside that for the query, and is repeated if more ids turn up.
-    let [log, operators] = await Promise.all([
-      this.findQuery(run ? ['initial_query_id'] : ['initial_query_id', 'query_id']),
-      this.findOperators(),
-    ]);
+    let [log, operators] = await this.findBoth(run ? ['initial_query_id'] : ['initial_query_id', 'query_id']);
     if (this.widenIds(this.profilesOf(log.rows)))
-      [log, operators] = await Promise.all([this.findQuery(['initial_query_id']), this.findOperators()]);
+      [log, operators] = await this.findBoth(['initial_query_id']);
 
     const all = withProcessors(this.profilesOf(log.rows), operators.found?.rows ?? []);
     const profiles = all.filter(
@@ -134,15 +137,20 @@ class Search {
   private find(
     log: LogSearch['log'],
     idColumns: LogSearch['idColumns'],
-    isWhole: (rows: JsonMap[]) => boolean,
+    isWhole: Reach['isWhole'],
   ): Promise<LogRows> {
-    const { from, to, run } = this.target;
+    const { from, to, run, statements } = this.target;
     // A query that has just ended cannot be in a table that was left long ago.
     const maxTables = isRecent(run?.finishedAt) ? 2 : Infinity;
     return this.reader.find(
-      { log, ids: this.ids, idColumns, ...boundsAround(from, to) },
+      { log, ids: this.ids, idColumns, addsUp: statements.length === 1, ...boundsAround(from, to) },
       { isWhole, maxTables },
     );
+  }
+
+  private findBoth(idColumns: LogSearch['idColumns']): Promise<[LogRows, Operators]> {
+    const log = this.findQuery(idColumns);
+    return Promise.all([log, this.findOperators(log)]);
   }
 
   private findQuery(idColumns: LogSearch['idColumns']): Promise<LogRows> {
@@ -150,14 +158,18 @@ class Search {
     return this.find(
       'query_log',
       idColumns,
-      (rows) => missingFrom(this.profilesOf(rows), this.target.statements) === '',
+      ({ rows }) => missingFrom(this.profilesOf(rows), this.target.statements) === '',
     );
   }
 
   /** Most cliques do not export them, and a profile is worth having without them. */
-  private async findOperators(): Promise<{ found?: LogRows; notice?: ProfileNotice }> {
+  private async findOperators(log: Promise<LogRows>): Promise<Operators> {
+    const isWhole = async (found: LogRows): Promise<boolean> => {
+      const profiles = this.profilesOf((await log).rows);
+      return !lacksOperators([...profiles, ...profiles.flatMap(({ secondaries }) => secondaries)], found);
+    };
     try {
-      return { found: await this.find('processors_profile_log', ['initial_query_id'], () => false) };
+      return { found: await this.find('processors_profile_log', ['initial_query_id'], isWhole) };
     } catch (error) {
       if (failedAs(error, 'not-found')) return {};
       if (failedAs(error, 'denied', 'rejected'))

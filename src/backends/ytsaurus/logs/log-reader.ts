@@ -6,9 +6,9 @@ import { runOnClique, type Clique } from './clique';
 import { logTables, type LogTable } from './log-tables';
 import { scanRows } from './scan-rows';
 
-interface Reach {
+export interface Reach {
   /** Whether these rows are all that there is to find. */
-  isWhole(rows: JsonMap[]): boolean;
+  isWhole(found: LogRows): boolean | Promise<boolean>;
   maxTables: number;
 }
 
@@ -30,16 +30,19 @@ export class LogReader {
     const statements: string[] = [];
     const searched: LogTable[] = [];
     let rows: JsonMap[] = [];
+    // A statement for each table that had rows, or for `latest` if none had.
+    const soFar = (): LogRows =>
+      withinLimit(search.log, rows, statements.join(';\n\n') || searchSql(searched[0]!, search));
     for await (const table of logTables(this.clique, search.log, this.signal)) {
       searched.push(table);
       const found = await this.read(table, search);
       if (found.length > 0) statements.push(searchSql(table, search));
       rows = rows.concat(found);
-      const isDone = rows.length > 0 && (found.length === 0 || rows.length > limit || isWhole(rows));
+      const isDone =
+        rows.length > 0 && (found.length === 0 || rows.length > limit || (await isWhole(soFar())));
       if (isDone || searched.length >= maxTables) break;
     }
-    // A statement for each table that had rows, or for `latest` if none had.
-    return withinLimit(search.log, rows, statements.join(';\n\n') || searchSql(searched[0]!, search));
+    return soFar();
   }
 
   private async read(table: LogTable, search: LogSearch): Promise<JsonMap[]> {

@@ -4,6 +4,8 @@ import { Cells, textsOf, type Row } from '../cells';
 export interface Processor {
   queryId: string;
   initialId: string;
+  /** On the first processor of a pipeline that is added up over several queries, all of those. */
+  queryIds: string[];
   id?: string;
   consumers: string[];
   name: string;
@@ -35,6 +37,7 @@ export function readProcessors(rows: Row[]): Processor[] {
     return {
       queryId,
       initialId: cells.text('initial_query_id') ?? queryId,
+      queryIds: textsOf(row.query_ids),
       id: cells.text('id'),
       consumers: textsOf(row.parent_ids),
       name,

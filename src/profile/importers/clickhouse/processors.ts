@@ -1,4 +1,4 @@
-import { group, sort } from 'd3-array';
+import { group, sort, sum } from 'd3-array';
 import { countOf } from '@/lib/units';
 import { buildProfile } from '../../build';
 import { sumKnown } from '../../figures';
@@ -8,6 +8,16 @@ import { kindOf } from './labels';
 import { readProcessors, type Processor } from './processor-rows';
 import { stepsOf, type Step } from './processor-steps';
 import { roleOf } from './roles';
+
+/** The steps of one query, or of `copies` that ran alike and were added up. */
+interface Pipeline {
+  steps: Step[];
+  copies: number;
+}
+
+function pipelineOf(processors: Processor[]): Pipeline {
+  return { steps: stepsOf(processors), copies: processors[0]!.queryIds.length || 1 };
+}
 
 /** One step can do several jobs, such as building a join's table and searching it, or reading and FINAL. */
 function countersByKind(processors: Processor[]): Counter[] | undefined {
@@ -23,10 +33,10 @@ function countersByKind(processors: Processor[]): Counter[] | undefined {
 }
 
 /** Adds up the same step of several queries. Waiting times overlap other processors' work, and are left out. */
-function toOperators(planId: string, queries: Step[][]): OperatorFacts[] {
-  const ids = new Map(queries[0]!.map((step, position) => [step, `${planId}.${position}`]));
-  return queries[0]!.map((step, position) => {
-    const same = queries.map((steps) => steps[position]!);
+function toOperators(planId: string, queries: Pipeline[]): OperatorFacts[] {
+  const ids = new Map(queries[0]!.steps.map((step, position) => [step, `${planId}.${position}`]));
+  return queries[0]!.steps.map((step, position) => {
+    const same = queries.map(({ steps }) => steps[position]!);
     const processors = same.flatMap((each) => each.processors);
     const entries = same.flatMap((each) =>
       each.entries.size > 0 ? [...each.entries] : each.processors.length === 1 ? each.processors : [],
@@ -45,7 +55,7 @@ function toOperators(planId: string, queries: Step[][]): OperatorFacts[] {
       inputRows: role === 'scan' ? undefined : sumKnown(entries.map(({ inputRows }) => inputRows)),
       outputRows: sumKnown(exits.map(({ outputRows }) => outputRows)),
       outputBytes: sumKnown(exits.map(({ outputBytes }) => outputBytes)),
-      copies: processors.length,
+      copies: sum(queries, ({ steps, copies }) => copies * steps[position]!.processors.length),
       attributes: [
         { name: 'Processors', value: sort(new Set(processors.map(({ name }) => name))).join(', ') },
       ],
@@ -59,19 +69,22 @@ function foldProcessors(
   primary: Processor[],
   secondaries: Processor[][],
 ): { plans: PlanFacts[]; operators: OperatorFacts[] } {
-  const pipelines = secondaries.filter((processors) => processors.length > 0).map(stepsOf);
+  const pipelines = secondaries.filter((processors) => processors.length > 0).map(pipelineOf);
   const shapes = [
-    ...group(pipelines, (steps) => steps.map(({ signature }) => signature).join('\n')).values(),
+    ...group(pipelines, ({ steps }) => steps.map(({ signature }) => signature).join('\n')).values(),
   ];
   const parts = shapes.map((queries, index) => ({
     id: `secondaries-${index + 1}`,
     label:
-      countOf(queries.length, 'secondary query', 'secondary queries') +
-      (shapes.length > 1 ? `, plan ${index + 1}` : ''),
+      countOf(
+        sum(queries, ({ copies }) => copies),
+        'secondary query',
+        'secondary queries',
+      ) + (shapes.length > 1 ? `, plan ${index + 1}` : ''),
     queries,
   }));
   if (primary.length > 0)
-    parts.unshift({ id: PRIMARY_PLAN_ID, label: 'Primary query', queries: [stepsOf(primary)] });
+    parts.unshift({ id: PRIMARY_PLAN_ID, label: 'Primary query', queries: [pipelineOf(primary)] });
   return {
     plans: parts.map(({ id, label }) => ({ id, label })),
     operators: parts.flatMap(({ id, queries }) => toOperators(id, queries)),
@@ -80,10 +93,12 @@ function foldProcessors(
 
 /** Gives operators to the profiles whose queries have rows among these of `processors_profile_log`. */
 export function withProcessors(profiles: Profile[], rows: Row[]): Profile[] {
-  const byQuery = group(readProcessors(rows), ({ queryId }) => queryId);
+  const byQuery = new Map<string, Processor[]>();
+  for (const [id, processors] of group(readProcessors(rows), ({ queryId }) => queryId))
+    for (const each of [id, ...processors[0]!.queryIds]) byQuery.set(each, processors);
   const processorsOf = ({ id }: { id: string }): Processor[] => byQuery.get(id) ?? [];
   return profiles.map((profile) => {
-    const folded = foldProcessors(processorsOf(profile), profile.secondaries.map(processorsOf));
+    const folded = foldProcessors(processorsOf(profile), [...new Set(profile.secondaries.map(processorsOf))]);
     return folded.plans.length > 0 ? buildProfile({ ...profile, ...folded }) : profile;
   });
 }
