@@ -1,5 +1,7 @@
+import { group, sum } from 'd3-array';
 import { Hono } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { FIGURES, LABELS } from '@/backends/clickhouse-core/pipelines';
 import { compactAnswer } from '@/backends/clickhouse-core/testing/compact-answer';
 import type { LogRow } from '../mocks/ytsaurus/chyt/log-rows';
 import type { LogName } from '../mocks/ytsaurus/chyt/log-schema';
@@ -34,6 +36,41 @@ function selectFrom(rows: LogRow[], sql: string): object[] {
     };
     return Object.fromEntries(names.map((name) => [name, computed[name] ?? row[name] ?? null]));
   });
+}
+
+/** One row for each way in which queries' processors are wired, as the console's SQL adds them up. */
+function pipelinesOf(rows: LogRow[]): object[] {
+  const dense = (items: unknown[]): number[] => {
+    const places = new Map([...new Set(items)].map((item, index) => [item, index + 1]));
+    return items.map((item) => places.get(item)!);
+  };
+  const queries = Array.from(
+    group(rows, (row) => row.query_id),
+    ([id, own]) => {
+      const each = (column: string): unknown[] => own.map((row) => row[column]);
+      const parents = each('parent_ids') as unknown[][];
+      const wiring = {
+        places: dense([...each('id'), ...parents.flat()]),
+        fan_outs: parents.map(({ length }) => length),
+        steps: dense([0, ...each('plan_step')]),
+        ...Object.fromEntries(LABELS.map((name) => [`each_${name}`, each(name)])),
+      };
+      return { id, own, wiring, key: JSON.stringify([id === own[0]!.initial_query_id, wiring]) };
+    },
+  );
+  return Array.from(group(queries, ({ key }) => key).values(), (alike) => {
+    const sums = (name: string): number[] =>
+      alike[0]!.own.map((_, at) => sum(alike, ({ own }) => Number(own[at]![name])));
+    return {
+      query_ids: alike.map(({ id }) => id),
+      ...alike[0]!.wiring,
+      ...Object.fromEntries(FIGURES.map((name) => [`sum_${name}`, sums(name)])),
+    };
+  });
+}
+
+function answerFrom(rows: LogRow[], sql: string): object[] {
+  return sql.includes('AS query_ids') ? pipelinesOf(rows) : selectFrom(rows, sql);
 }
 
 /** A cluster that answers at once: it asks the sandbox the first time, and repeats that answer from then on. */
@@ -78,7 +115,7 @@ export class StandIn {
     const logs = target.startsWith('/chyt') && [...this.logs].find(([id]) => body.includes(id))?.[1];
     if (logs) {
       const log = /(\w+)\/latest/.exec(body)?.[1] as LogName | undefined;
-      return answerWith(compactAnswer(log ? selectFrom(logs[log], body) : []));
+      return answerWith(compactAnswer(log ? answerFrom(logs[log], body) : []));
     }
     const response = await fetch(`${this.sandboxUrl}proxy/sandbox${target}`, {
       method,
