@@ -89,6 +89,21 @@ test('a link keeps its stage', async ({ page, tracker, pageOf }) => {
   await expect(other.getByText('Stage: testing')).toBeVisible();
 });
 
+test('a link asks for its rows once, before the app’s scripts have come', async ({ page, tracker }) => {
+  const id = await tracker.start("SELECT 'one'; SELECT 'two'", { stage: 'testing' });
+  await expect
+    .poll(async () => (await tracker.call('get_query', { query_id: id, stage: 'testing' })).state)
+    .toBe('completed');
+  const asked = [];
+  page.on('response', (answer) => asked.push(...(/\b\w+_query(?:_result)?$/.exec(answer.url()) ?? [])));
+  const release = await holdChunk(page, 'boot');
+  await page.goto(`/sandbox/queries/${id}?stage=testing&result=1`, { waitUntil: 'commit' });
+  await expect.poll(() => asked).toHaveLength(3);
+  release();
+  await expect(page.getByRole('gridcell', { name: 'two' })).toBeVisible();
+  expect(asked.toSorted()).toEqual(['get_query', 'get_query_result', 'read_query_result']);
+});
+
 test('the official UI’s links to a result and to a table open with only their host changed', async ({
   page,
   tracker,

@@ -33,6 +33,17 @@ test.each(['', '/tools/sql'])(
   },
 );
 
+test('whatever a link holds stays text in the requests that its page sends ahead', async () => {
+  const { ask } = await servedApp('/tools/sql');
+  const { body } = await ask(
+    `/tools/sql/main/queries/${encodeURIComponent(LABEL)}?stage=${encodeURIComponent(LABEL)}`,
+  );
+  const [first] = JSON.parse(/id="reads">([^<]*)<\/script>/.exec(body)[1]);
+  expect(first.path).toBe('proxy/main/api/v4/get_query');
+  expect(JSON.parse(first.body)).toMatchObject({ query_id: LABEL, stage: LABEL });
+  expect((await ask('/tools/sql/main/queries')).body).not.toContain('id="reads"');
+});
+
 test('the policy allows the page’s own inline script and no other', async () => {
   const { headers } = await (await servedApp()).ask('/');
   const hash = createHash('sha256').update('start()').digest('base64');
@@ -60,7 +71,7 @@ test.each(['', '/tools/sql'])(
     expect((await ask(`${prefix}/assets/a-1.js`)).body).toBe('plain');
     expect(await ask(`${prefix}/favicon.svg`)).toMatchObject({
       body: 'icon',
-      headers: { 'cache-control': 'no-cache' },
+      headers: { 'cache-control': 'max-age=3600' },
     });
   },
 );

@@ -23,7 +23,7 @@ function fileRoutes(root: string, prefix: string): Hono {
       // A worker runs under the policy of its own script.
       context.header('Content-Security-Policy', contentSecurityPolicy());
       const isHashed = context.req.path.startsWith(`${prefix}/assets/`);
-      context.header('Cache-Control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
+      context.header('Cache-Control', isHashed ? 'public, max-age=31536000, immutable' : 'max-age=3600');
     },
     serveStatic({ root, precompressed: true, rewriteRequestPath: (path) => path.slice(prefix.length) }),
   );
@@ -53,7 +53,7 @@ export function createApp(settings: Settings, services: Service[], frontend: Fro
     /^\/(assets\/|(?!index\.html$)[^/]+\.\w+$)/.test(path.slice(prefix.length));
   app.get(`${prefix}/*`, async (context, next) => {
     if (isFile(context.req.path)) return next();
-    const html = renderPage(await frontend.template(), prefix, config);
+    const html = renderPage(await frontend.template(), new URL(context.req.url), prefix, config);
     context.header('Content-Security-Policy', contentSecurityPolicy(html));
     context.header('Cache-Control', 'no-cache');
     return context.html(html);

@@ -1,4 +1,8 @@
 import { createHash } from 'node:crypto';
+import type { AppConfig } from '@/lib/config';
+import { HEAD_START_SCRIPT, type EarlyRequest } from '@/lib/head-start';
+import { decodeStep } from '@/lib/text';
+import { KINDS } from './kinds/registry';
 
 const INLINE_SCRIPT = /<script(?![^>]*\b(?:src=|type="application\/json"))[^>]*>([^]*?)<\/script>/g;
 
@@ -23,11 +27,30 @@ export function contentSecurityPolicy(html = ''): string {
   ].join('; ');
 }
 
-/** Sets the path prefix, and saves the app a round trip by putting `config.json` in the page. */
-export function renderPage(template: string, prefix: string, config: object): string {
-  const json = JSON.stringify(config).replaceAll('<', '\\u003c');
+function jsonElement(id: string, value: object): string {
+  return `<script type="application/json" id="${id}">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`;
+}
+
+function firstReadsOf(
+  { pathname, searchParams }: URL,
+  prefix: string,
+  { connections }: AppConfig,
+): EarlyRequest[] {
+  const [, name, page, runId] = pathname.slice(prefix.length).split('/');
+  const connection = connections.find((each) => each.name === name);
+  if (!connection || page !== 'queries' || !runId) return [];
+  const [index, stage] = [Number(searchParams.get('result')) || 0, searchParams.get('stage') || undefined];
+  const reads = KINDS[connection.kind].firstReads?.(decodeStep(runId), index, stage) ?? [];
+  return reads.map((read) => ({ ...read, path: `proxy/${name}/${read.path}` }));
+}
+
+/** Sets the path prefix. Saves the app round trips with `config.json`, and by asking at once for a linked run. */
+export function renderPage(template: string, url: URL, prefix: string, config: AppConfig): string {
+  const reads = firstReadsOf(url, prefix, config);
+  const headStart =
+    reads.length > 0 ? `${jsonElement('reads', reads)}<script>${HEAD_START_SCRIPT}</script>` : '';
   return template.replace(
     /<base href="\/" ?\/?>/,
-    () => `<base href="${prefix}/" /><script type="application/json" id="config">${json}</script>`,
+    () => `<base href="${prefix}/" />${jsonElement('config', config)}${headStart}`,
   );
 }

@@ -1,6 +1,7 @@
 import { HTTPException } from 'hono/http-exception';
 import type * as v from 'valibot';
 import type { SignInMethod } from '@/lib/config';
+import type { EarlyRequest } from '@/lib/head-start';
 
 /** A short answer, read whole. */
 export interface Reply {
@@ -42,6 +43,8 @@ export interface Kind {
   errorMark?: string;
   /** Whether the service lets in whoever brings no credentials, though it has a sign-in. */
   isOpenToAll?(service: Asker): Promise<boolean>;
+  /** What the app will ask the service for when a link names this run, by the service's own paths. */
+  firstReads?(runId: string, resultIndex: number, stage: string | undefined): EarlyRequest[];
   signIn?: {
     methods: Method[];
     /** Whether Authorization was meant for this service, and not for a gateway in front of the console. */

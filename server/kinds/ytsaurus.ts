@@ -1,5 +1,6 @@
 import { HTTPException } from 'hono/http-exception';
 import * as v from 'valibot';
+import { firstReads } from '@/backends/ytsaurus/first-reads';
 import { signInFailure, type Kind, type Method } from './kind';
 
 const COOKIE = 'YTCypressCookie';
@@ -68,6 +69,7 @@ export const ytsaurus: Kind = {
     }),
   },
   ownHeaders: /^(x-yt-(?!response-message$)|x-clickhouse-|x-csrf-token$)/,
+  firstReads,
   addedHeaders: { 'X-YT-Suppress-Redirect': '1' },
   // A command's body repeats its error. That of /chyt has only the words, so the header is worth relaying if it fits.
   prepareAnswer(headers) {

@@ -11,6 +11,7 @@ import { queryClient } from '@/data/query-client';
 import { locatedHref, parsePath } from '@/data/routes';
 import { readParams } from '@/data/url-state';
 import { AppConfigSchema, type AppConfig, type Connection } from '@/lib/config';
+import { endHeadStart } from '@/lib/head-start';
 
 export interface Booted {
   connection: Connection;
@@ -57,5 +58,7 @@ export async function boot(): Promise<Booted> {
   const view = readParams(officialParams).activeTabId && backend.locate(location.href)?.view;
   if (view) history.replaceState(null, '', locatedHref(connection.name, runId, view));
   const resultIndex = readParams(runParams).result;
-  return { connection, connections, backendFor, linkedRun: prefetchRun(backend, runId, resultIndex) };
+  const linkedRun = prefetchRun(backend, runId, resultIndex);
+  endHeadStart();
+  return { connection, connections, backendFor, linkedRun };
 }

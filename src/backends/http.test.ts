@@ -19,6 +19,20 @@ test.each([
   });
 });
 
+test('a request that the page sent ahead is taken over once, and has the same patience', async () => {
+  const answers = [() => {}, (response) => response.end('fresh')];
+  const { url } = await fakeService((_request, response) => answers.shift()(response));
+  const init = { method: 'POST', body: 'asked' };
+  const stop = new AbortController();
+  vi.stubGlobal(
+    'headStart',
+    new Map([[url + init.body, { answer: fetch(url, { ...init, signal: stop.signal }), stop }]]),
+  );
+  await vi.waitFor(() => expect(answers).toHaveLength(1));
+  await expect(read(url, { ...init, patienceMs: 50 })).rejects.toThrow('in time');
+  expect(await read(url, init)).toBe('fresh');
+});
+
 test('a large answer may take any time while it keeps coming', async () => {
   vi.useFakeTimers();
   async function* letters(signal) {

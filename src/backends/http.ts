@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { fetchOrAdopt } from '@/lib/head-start';
 import { BackendError } from './errors';
 
 /** How long an answer may take. */
@@ -44,7 +45,7 @@ async function fetchLarge(url: string, init: RequestInit, patienceMs: number): P
     const timer = setTimeout(() => connection.abort(new DOMException('Silence', 'TimeoutError')), patienceMs);
     return work.finally(() => clearTimeout(timer));
   }
-  const response = await inTime(fetch(url, alsoEndedBy(connection.signal, init)));
+  const response = await inTime(fetchOrAdopt(url, alsoEndedBy(connection.signal, init)));
   const reader = response.body?.getReader();
   if (!reader) return response;
   const body = new ReadableStream({
@@ -65,7 +66,7 @@ function fetchInTime(
   if (patienceMs === Infinity) return fetch(url, init);
   return isLarge
     ? fetchLarge(url, init, patienceMs)
-    : fetch(url, alsoEndedBy(AbortSignal.timeout(patienceMs), init));
+    : fetchOrAdopt(url, alsoEndedBy(AbortSignal.timeout(patienceMs), init));
 }
 
 /** `fetch`, with a lost connection, a silent service or a gateway's page as a BackendError. */

@@ -5,6 +5,7 @@ import type { ColumnType, Value } from '@/table/types';
 import { isCut } from '@/table/values';
 import { BackendError } from '../../errors';
 import { parseAnswer } from '../../http';
+import { FIRST_ROWS } from '../first-reads';
 import { cellReader, nestedReader } from './cells';
 import { toColumnType, type SchemaColumn, type YqlType } from './schema';
 import { WireRows } from './wire-rows';
@@ -76,7 +77,11 @@ export function decodePage({ body, schema, withUnlisted }: PageRequest): Page {
       const type = column.type ?? commonType(rows, key, registry);
       const values = readColumn(rows, key, type, registry);
       hasCutValues ||= values.some(isCut);
-      return { name, type, packed: pack(values) };
+      return {
+        name,
+        type,
+        packed: rows.rowCount > FIRST_ROWS ? pack(values) : { form: 'plain' as const, values },
+      };
     } catch (error) {
       throw new BackendError('rejected', `A value in the column “${name}” does not fit its type: ${error}`);
     }

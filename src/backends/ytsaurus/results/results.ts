@@ -3,6 +3,7 @@ import { countOf } from '@/lib/units';
 import type { ResultTable } from '@/table/types';
 import { BackendError } from '../../errors';
 import type { Result, Results } from '../../results';
+import { FIRST_ROWS } from '../first-reads';
 import type { Site } from '../site';
 import type { ResultInfo, WireQuery } from '../tracker';
 import { isWireError, toErrorNode } from '../wire-errors';
@@ -10,8 +11,6 @@ import type { TableReference } from './full-result';
 import { fetchRows, readRows, type SendRead } from './rows';
 import { parseSchema } from './schema';
 
-/** Enough to fill a screen. */
-const FIRST_ROWS = 100;
 /** Later pages are large, since each call loads the whole result on the server. */
 const PAGE_CELLS = 1_000_000;
 const DEFAULT_ROW_LIMIT = 10_000;

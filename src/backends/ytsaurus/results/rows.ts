@@ -1,38 +1,32 @@
 import type { Json } from '@/lib/json';
+import { Workers } from '@/lib/worker';
 import { unpack } from '@/table/storage';
 import type { ResultTable } from '@/table/types';
+import { BackendError } from '../../errors';
 import { readBody } from '../../http';
+import { rowsFormat } from '../first-reads';
 import { decodePage, type Page, type PageRequest } from './page';
-import { decodeInWorker, prepareWorker } from './page-workers';
+import type { PageAnswer } from './page.worker';
 import type { SchemaColumn } from './schema';
 
 /** Sends `read_query_result`, `read_table` or `select_rows` with this `output_format`. */
 export type SendRead = (outputFormat: Json) => Promise<Response>;
 
-const MAX_COLUMNS = 32_768;
-const USUAL_WEIGHT_LIMIT = 16 * 2 ** 20;
 const LARGEST_WEIGHT_LIMIT = 2 ** 31 - 1;
 /** A smaller answer is decoded sooner than a worker would start. */
 const WORKER_FROM_BYTES = 2 * 2 ** 20;
 const USUAL_CELL_BYTES = 30;
 
-/** By default web_json keeps 50 columns and 1 KiB of a value, and hides names that start with `$`. */
+const workers = new Workers<PageRequest, PageAnswer>(
+  () => new Worker(new URL('./page.worker.ts', import.meta.url), { type: 'module' }),
+);
+
 export async function fetchRows(
   send: SendRead,
   columnNames?: string[],
-  weightLimit = USUAL_WEIGHT_LIMIT,
+  weightLimit?: number,
 ): Promise<ArrayBuffer> {
-  const response = await send({
-    $value: 'web_json',
-    $attributes: {
-      value_format: 'yql',
-      max_selected_column_count: MAX_COLUMNS,
-      max_all_column_names_count: MAX_COLUMNS,
-      field_weight_limit: weightLimit,
-      string_weight_limit: weightLimit,
-      ...(columnNames && { column_names: columnNames }),
-    },
-  });
+  const response = await send(rowsFormat(columnNames, weightLimit));
   return readBody(response.arrayBuffer());
 }
 
@@ -41,7 +35,10 @@ function suitsWorker(bytes: number): boolean {
 }
 
 async function decode(request: PageRequest, signal?: AbortSignal): Promise<Page> {
-  return suitsWorker(request.body.byteLength) ? decodeInWorker(request, signal) : decodePage(request);
+  if (!suitsWorker(request.body.byteLength)) return decodePage(request);
+  const answer = await workers.ask(request, signal, [request.body]);
+  if ('failure' in answer) throw new BackendError(answer.failure, answer.message);
+  return answer;
 }
 
 interface ReadOptions {
@@ -62,7 +59,7 @@ export async function readRows(
   const names = schema.map(({ name }) => name);
   const named = names.some((name) => name.startsWith('$')) ? names : undefined;
   const body = (!named && prefetched) || fetchRows(send, named);
-  if (suitsWorker(expectedRows * schema.length * USUAL_CELL_BYTES)) prepareWorker();
+  if (suitsWorker(expectedRows * schema.length * USUAL_CELL_BYTES)) workers.prepare();
   let page = await decode({ body: await body, schema, withUnlisted }, signal);
   if (page.hasCutValues) {
     const whole = await fetchRows(send, named, LARGEST_WEIGHT_LIMIT);

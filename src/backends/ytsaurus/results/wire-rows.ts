@@ -31,7 +31,7 @@ interface WireColumn {
 }
 
 function newColumn(key: Uint8Array): WireColumn {
-  return { key, cells: new Uint32Array(16), length: 0, next: undefined };
+  return { key, cells: new Uint32Array(4 * 128), length: 0, next: undefined };
 }
 
 function addCell(column: WireColumn, row: number, start: number, end: number, typeIndex: number): void {
