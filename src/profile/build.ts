@@ -44,5 +44,9 @@ export function buildProfile(facts: ProfileFacts): Profile {
     findings: [],
   };
   const findings = findFindings(profile);
-  return { ...profile, findings, verdict: findings.length === 0 ? verdictOf(profile) : undefined };
+  // The same object, since the views ask again for much of what the findings worked out about it.
+  return Object.assign(profile, {
+    findings,
+    verdict: findings.length === 0 ? verdictOf(profile) : undefined,
+  });
 }

@@ -13,6 +13,7 @@ import type { Profile } from '@/profile/model';
 import { Banner, Loading, Notice } from '@/ui/feedback';
 import { Pane } from '@/ui/layout';
 import { ToolbarButton } from '@/ui/toolbar-button';
+import { layoutWorkers } from '@/views/profile/graph/use-layout';
 import { CheckAgain } from '@/views/profile/log-notice';
 import { ProfileView } from '@/views/profile/profile-view';
 import { selectSecondary } from '@/views/profile/selection';
@@ -117,6 +118,7 @@ function useAskedSecondary(profiles: Profile[] | undefined, askedId: string): vo
 export function ReportView({ query, askedId, ...rest }: ReportViewProps): ReactElement {
   const { data: report, error, isFetching, refetch } = query;
   useAskedSecondary(report?.profiles, askedId);
+  useEffect(() => layoutWorkers.prepare(), []);
   const wantedId = useParam(logsParams, 'statement');
   const checkAgain = <CheckAgain busy={isFetching} onClick={() => void refetch()} />;
 

@@ -28,8 +28,8 @@ function doubleText(value: number): string {
 class Parser extends Scanner {
   private readonly typed: boolean;
 
-  constructor(bytes: Uint8Array, typed: boolean) {
-    super(bytes, typed);
+  constructor(input: Uint8Array | string, typed: boolean) {
+    super(input, typed);
     this.typed = typed;
   }
 
@@ -116,7 +116,7 @@ export function parseYson(
   input: Uint8Array | string,
   { mode = 'node', typed = false }: ParseOptions = {},
 ): Yson {
-  const parser = new Parser(typeof input === 'string' ? new TextEncoder().encode(input) : input, typed);
+  const parser = new Parser(input, typed);
   if (mode === 'node') return parser.readWholeNode();
   return mode === 'list_fragment' ? parser.readList(END, 0) : parser.readMap(END, 0);
 }

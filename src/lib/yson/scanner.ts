@@ -34,6 +34,16 @@ const utf8Decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 /** A key beyond ASCII has another name as a byte string. */
 const [textKeys, byteKeys] = [new Keys(), new Keys()];
 
+/** A log has thousands of short texts, and making a buffer for each takes as long as parsing it. */
+const scratch = new Uint8Array(2 ** 16);
+const utf8Encoder = new TextEncoder();
+
+/** The bytes hold only until the next call. */
+function utf8Of(text: string): Uint8Array {
+  if (text.length * 3 > scratch.length) return utf8Encoder.encode(text);
+  return scratch.subarray(0, utf8Encoder.encodeInto(text, scratch).written);
+}
+
 function narrow(value: bigint): number | bigint {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
@@ -49,10 +59,11 @@ export class Scanner {
   private readonly view: DataView;
   private readonly keepsBytes: boolean;
 
-  constructor(bytes: Uint8Array, keepsBytes: boolean) {
+  constructor(input: Uint8Array | string, keepsBytes: boolean) {
+    const bytes = typeof input === 'string' ? utf8Of(input) : input;
     // A Node Buffer's own `subarray` is several times slower.
     this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.ascii = asciiOf(this.bytes);
+    this.ascii = typeof input === 'string' && input.length === bytes.length ? input : asciiOf(this.bytes);
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.keepsBytes = keepsBytes;
     this.keys = keepsBytes ? byteKeys : textKeys;

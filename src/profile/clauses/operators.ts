@@ -87,11 +87,13 @@ function inputsOf(query: Described, profile: Profile): Map<string, Inputs> {
   return known;
 }
 
+const identifiersAround = oncePer(({ owner }: Clause) => identifiersIn(owner));
+
 /** A filter that does not say which clause it is may be the optimiser's own, so its columns must be the clause's. */
 function namesColumnsOf({ description = '', attributes = [] }: Operator, clause: Clause): boolean {
   const said = [description, ...attributes.map(({ value }) => value)].join(' ').toLowerCase();
   const words = new Set(said.replaceAll(/'[^']*'/g, '').match(/\w+(?![\w.(])/g));
-  const names = identifiersIn(clause.owner).filter(({ parts }) => words.has(parts.at(-1)!.toLowerCase()));
+  const names = identifiersAround(clause).filter(({ parts }) => words.has(parts.at(-1)!.toLowerCase()));
   const inClause = names.filter((name) => clause.places.some((place) => contains(place, name)));
   const own = new Set(inClause.map(({ parts }) => parts.at(-1)));
   return own.size > 0 && names.every(({ parts }) => own.has(parts.at(-1)));

@@ -20,6 +20,7 @@ import { Pane } from '@/ui/layout';
 import { lazyComponent } from '@/ui/lazy';
 import { bringIntoView } from './evidence';
 import { Findings, type Doubt } from './findings';
+import { useGraphAhead } from './operators/operators';
 import styles from './profile-view.module.css';
 import { Section } from './section';
 import { profileSections, type SectionId } from './sections';
@@ -91,6 +92,7 @@ export function ProfileView({
   const [destination, setDestination] = useState(linkedDestination);
   const [current, setCurrent] = useState<string>();
   const painted = useDeferredValue(true, false);
+  useGraphAhead(profile);
   const small = profile.secondaries.length + profile.operators.length <= SMALL_PROFILE;
 
   const showEvidence = useCallback((finding: Finding, position: number) => {

@@ -15,13 +15,12 @@ const PHASE_ORDER = ['Start', 'Preparation', 'Execution'];
 
 /** In the order in which they run, which is not that of their keys. A phase of a newer version comes last. */
 export function phasesOf(figures: Statistics): [name: string, ms: number][] {
-  const names = [...figures.keys()]
-    .filter((path) => path.startsWith(PHASES))
-    .map((path) => path.slice(PHASES.length));
-  return sort(names, (name) => PHASE_ORDER.indexOf(name) + 1 || Infinity).map((name) => [
-    name,
-    figures.get(PHASES + name)!.sum / 1000,
-  ]);
+  const phases: [name: string, ms: number][] = [];
+  figures.forEach(
+    ({ sum }, path) => path.startsWith(PHASES) && phases.push([path.slice(PHASES.length), sum / 1000]),
+  );
+  const rank = (name: string): number => PHASE_ORDER.indexOf(name) + 1 || PHASE_ORDER.length + 1;
+  return phases.sort(([left], [right]) => rank(left) - rank(right));
 }
 
 /** The primary's Execution includes its secondaries' phases, so the two are never added. */

@@ -1,14 +1,20 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { formatDuration } from '@/lib/units';
-import type { Plan, Profile } from '@/profile/model';
+import type { Operator, Plan, Profile } from '@/profile/model';
 import { Select } from '@/ui/fields';
 import { Row } from '@/ui/layout';
 import { paletteColor, type Series } from '../charts/series';
+import { initialFolds, visibleShape } from '../graph/folding';
+import { useLayoutAhead } from '../graph/use-layout';
 import styles from '../profile-view.module.css';
 import { selectPlan, useSelectedOperator, useSelectedPlan } from '../selection';
 import { OperatorGraph } from './operator-graph';
 import { OperatorRanking } from './operator-ranking';
 import { categoryNames } from './operator-table';
+
+function operatorsOf({ operators }: Profile, plan: Plan | undefined): Operator[] {
+  return operators.filter(({ planId }) => planId === plan?.id);
+}
 
 /** The plan with the most work, or failing that the most operators. */
 function mainPlan({ plans, operators }: Profile): Plan | undefined {
@@ -16,6 +22,15 @@ function mainPlan({ plans, operators }: Profile): Plan | undefined {
   return plans.toSorted(
     (a, b) => Number(b.timed) - Number(a.timed) || (b.workMs ?? 0) - (a.workMs ?? 0) || size(b) - size(a),
   )[0];
+}
+
+/** Has the graph that the section opens with laid out while the sections above it are drawn. */
+export function useGraphAhead(profile: Profile): void {
+  const shape = useMemo(() => {
+    const operators = operatorsOf(profile, mainPlan(profile));
+    return visibleShape(operators, initialFolds(operators));
+  }, [profile]);
+  useLayoutAhead(shape);
 }
 
 /** These keep their colours from one profile to the next, whichever of them it has. */
@@ -38,10 +53,7 @@ export function Operators({ profile, offer }: { profile: Profile; offer?: ReactN
   const selected = profile.operators.find(({ id }) => id === selectedId);
   const wantedPlan = useSelectedPlan();
   const plan = profile.plans.find(({ id }) => id === (selected?.planId ?? wantedPlan)) ?? mainPlan(profile);
-  const operators = useMemo(
-    () => profile.operators.filter(({ planId }) => planId === plan?.id),
-    [profile, plan],
-  );
+  const operators = useMemo(() => operatorsOf(profile, plan), [profile, plan]);
 
   return (
     <>

@@ -30,7 +30,7 @@ function toneOf({ flag, blamed, kind }: Lane): Tone {
 
 function timeOf({ ms, longestMs }: Lane): string {
   if (ms !== undefined) return formatDuration(ms);
-  return longestMs === undefined ? '' : `≤ ${formatDuration(longestMs)}`;
+  return longestMs === undefined ? '' : `up to ${formatDuration(longestMs)}`;
 }
 
 export function laneRow(lane: Lane, seriesOf: SeriesOf, onSelect?: () => void): ChartRow {
