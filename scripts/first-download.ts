@@ -1,28 +1,11 @@
 import type { Plugin } from 'vite';
 
-/**
- * Makes the first download two scripts, fetched side by side: `boot` asks for a link's data while `shell` still loads.
- * Left alone, the bundler cuts it into some eighty files, and each six of them cost a round trip.
- * The side panel and the editor, which come next, are three more.
- */
+/** Asks for the `shell` from the HTML, beside `boot`, which sets up the backend while the shell still loads. */
 export function firstDownload(): Plugin {
-  // A group takes in everything that its module imports.
-  const groups = [
-    { name: 'boot', test: /src[\\/]app[\\/]boot\.ts$/ },
-    { name: 'shell', test: /src[\\/]app[\\/]render\.tsx$/ },
-    { name: 'side-panel', test: /src[\\/]app[\\/]side-panel\.tsx$/ },
-    { name: 'editor-pane', test: /features[\\/]editor[\\/]editor-pane\.tsx$/ },
-    { name: 'monaco-editor', test: /features[\\/]editor[\\/]monaco[\\/]monaco-editor\.tsx$/ },
-  ];
   return {
     name: 'first-download',
     apply: 'build',
-    config: () => ({
-      build: {
-        modulePreload: { polyfill: false },
-        rolldownOptions: { output: { codeSplitting: { groups } } },
-      },
-    }),
+    config: () => ({ build: { modulePreload: { polyfill: false } } }),
     transformIndexHtml: (_html, { bundle = {} }) =>
       Object.keys(bundle)
         .filter((file) => /^assets\/shell-[\w-]{8}\.(js|css)$/.test(file))

@@ -1,5 +1,4 @@
 import { boot } from './app/boot';
-import './ui/base.css';
 
 // The page's data is asked for while React and the screens are still on their way.
 // With a top-level await here, the bundler puts one more file in front of each script that loads later.

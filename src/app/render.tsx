@@ -1,3 +1,4 @@
+import '@/ui/base.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
