@@ -181,5 +181,7 @@ test('a rerun keeps a chosen chart with its statement, and no long label is lost
   const figure = page.getByRole('figure', { name: 'Accounts' });
   const labels = figure.locator('text', { hasText: 'WHOLESALE' });
   await expect(labels).toHaveCount(12);
-  expect((await labels.first().boundingBox()).x).toBeGreaterThanOrEqual((await figure.boundingBox()).x);
+  const { x } = await figure.boundingBox();
+  // The axis is drawn again once its labels are measured.
+  await expect.poll(async () => (await labels.first().boundingBox())?.x ?? -1).toBeGreaterThanOrEqual(x);
 });

@@ -8,6 +8,7 @@ import { setPreference, usePreference } from '@/data/preferences';
 import { basePath } from '@/data/routes';
 import { UserMenu } from '@/features/sign-in/user-menu';
 import { PaletteButton } from '@/features/palette/palette-button';
+import { AfterPaint } from '@/ui/after-paint';
 import { Button, IconButton } from '@/ui/button';
 import { Badge } from '@/ui/feedback';
 import { Spacer } from '@/ui/layout';
@@ -141,16 +142,18 @@ export function Header(): ReactElement {
         <img src="icon.svg" alt="" width={20} height={20} />
         <span>Querylight</span>
       </h1>
-      <ConnectionMenu />
-      <ConnectionBadge />
-      <Navigation />
-      <Spacer />
-      <NetworkBadge />
-      <PaletteButton>
-        <SavedCommands />
-      </PaletteButton>
-      <ThemeMenu />
-      <UserMenu />
+      <AfterPaint>
+        <ConnectionMenu />
+        <ConnectionBadge />
+        <Navigation />
+        <Spacer />
+        <NetworkBadge />
+        <PaletteButton>
+          <SavedCommands />
+        </PaletteButton>
+        <ThemeMenu />
+        <UserMenu />
+      </AfterPaint>
     </header>
   );
 }

@@ -11,9 +11,13 @@ import { queryClient } from '@/data/query-client';
 import { useOpenRunId } from '@/data/routes';
 import { useRun } from '@/data/runs';
 import { setParams, useParam, type Values } from '@/data/url-state';
+import { PinButton } from '@/features/compare/baseline/pin-button';
+import { loadMonaco } from '@/features/editor/load-editor';
 import { RunActions } from '@/features/history/run-actions';
 import { ResultTab } from '@/features/results/result-tab';
 import { ShareButtons } from '@/features/sharing/share-buttons';
+import { pause } from '@/lib/async';
+import { AfterPaint } from '@/ui/after-paint';
 import { Boundary } from '@/ui/boundary';
 import { Banner, Loading, ProgressBar } from '@/ui/feedback';
 import { enterPanel } from '@/ui/focus';
@@ -35,12 +39,11 @@ const PlanTab = lazyComponent(async () => (await import('@/features/query-logs/p
 const DetailsTab = lazyComponent(async () => (await import('@/features/details/details-tab')).DetailsTab);
 const RunReport = lazyComponent(async () => (await import('./run-report')).RunReport);
 const PageSave = lazyComponent(async () => (await import('./page-save')).PageSave);
-const PinButton = lazyComponent(
-  async () => (await import('@/features/compare/baseline/pin-button')).PinButton,
-);
 const BaselineBar = lazyComponent(
   async () => (await import('@/features/compare/baseline/baseline-bar')).BaselineBar,
 );
+
+const PRELOAD_AFTER_MS = 100;
 
 type TabId = Values<typeof runParams>['tab'];
 
@@ -121,6 +124,14 @@ const TABS: [RunTab, ...RunTab[]] = [
   },
 ];
 
+/** Once Monaco has come, the page has nothing more urgent to do than fetch the code of Query Logs. */
+async function preloadLogs({ profiling }: Backend): Promise<void> {
+  await loadMonaco();
+  await pause(PRELOAD_AFTER_MS);
+  if (profiling) QueryLogsTab.preload();
+  await profiling?.();
+}
+
 function showTab(tab: TabId): void {
   setParams(runParams, { tab });
 }
@@ -136,6 +147,8 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
     draft?.baseline?.backend === backend.key ? draft.baseline.id : undefined,
   );
   const pane = useRef<HTMLDivElement>(null);
+  // A failure is reported when the tab is opened.
+  useEffect(() => void (hasTab && preloadLogs(backend).catch(() => undefined)), [hasTab, backend]);
   function goToTab(id: TabId): void {
     // The focus would be lost with the panel that holds it.
     const hasFocus = pane.current?.contains(document.activeElement);
@@ -171,13 +184,15 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
             </Tab>
           ))}
         </TabList>
-        {hasTab && run.state === 'completed' && <PinButton run={run} baselineId={baselineId} />}
-        <RunStatus run={run} />
-        {shown.isPage && <PageSave />}
-        {isNarrow && !shown.isPage && <StopButton run={run} />}
-        <RunActions run={run} />
-        <ShareButtons run={run} />
-        {!isNarrow && <EditorToggle />}
+        <AfterPaint>
+          {hasTab && run.state === 'completed' && <PinButton run={run} baselineId={baselineId} />}
+          <RunStatus run={run} />
+          {shown.isPage && <PageSave />}
+          {isNarrow && !shown.isPage && <StopButton run={run} />}
+          <RunActions run={run} />
+          <ShareButtons run={run} />
+          {!isNarrow && <EditorToggle />}
+        </AfterPaint>
         {!isSettled(run.state) && (
           <div className={styles.progress}>
             <ProgressBar label="Progress" share={run.progress?.share} />

@@ -1,12 +1,4 @@
-import {
-  useDeferredValue,
-  useEffect,
-  useMemo,
-  useRef,
-  useState,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { settingsKnownTo } from '@/backends/engines';
 import type { Query } from '@/backends/runs';
 import { useConnection } from '@/data/connection';
@@ -74,12 +66,6 @@ function UnsavedBanner({ failure, onRetry }: { failure: Error; onRetry(): void }
       {cause} Your text is kept in this window only: copy it or run it before you close the window.
     </Banner>
   );
-}
-
-/** Lets the rows of a run that was opened be painted before Monaco lays out its text. */
-function Unhurried({ when, children }: { when: boolean; children: ReactElement }): ReactElement {
-  const earlier = useDeferredValue(children);
-  return when ? earlier : children;
 }
 
 function Editor({
@@ -197,21 +183,19 @@ function Editor({
           </Banner>
         )}
         {!engine && <Banner>This console cannot run “{query.engine}” queries. Choose another engine.</Banner>}
-        <Unhurried when={tabs.isPreview}>
-          <CodeEditor
-            ref={editor}
-            documentId={current.id}
-            openIds={tabs.open.map(({ id }) => id)}
-            text={query.text}
-            readOnly={tabs.isLoading}
-            wrapsLines={wrapsLines || isNarrow}
-            language={language}
-            context={context}
-            marks={marks}
-            onChange={(text) => edit({ text })}
-            onSelect={(selected) => setHasSelection(selected.trim() !== '')}
-          />
-        </Unhurried>
+        <CodeEditor
+          ref={editor}
+          documentId={current.id}
+          openIds={tabs.open.map(({ id }) => id)}
+          text={query.text}
+          readOnly={tabs.isLoading}
+          wrapsLines={wrapsLines || isNarrow}
+          language={language}
+          context={context}
+          marks={marks}
+          onChange={(text) => edit({ text })}
+          onSelect={(selected) => setHasSelection(selected.trim() !== '')}
+        />
         <ParameterBar key={current.id} {...parameters} onRun={actions.run.run} />
       </TabPanel>
       {showsSettings && (

@@ -1,6 +1,10 @@
+export function loadMonaco(): Promise<typeof import('./monaco/monaco-editor')> {
+  return import('./monaco/monaco-editor');
+}
+
 /** Monaco is asked for beside the pane, not after it. The pane reports it if that fails. */
 export function loadEditor(): Promise<typeof import('./editor-pane')> {
   const pane = import('./editor-pane');
-  import('./monaco/monaco-editor').catch(() => undefined);
+  loadMonaco().catch(() => undefined);
   return pane;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useMemo, useSyncExternalStore } from 'react';
+import { useDeferredValue, useEffect, useEffectEvent, useMemo, useSyncExternalStore } from 'react';
 import type { Query, Run } from '@/backends/runs';
 import { useConnection, useUser } from '@/data/connection';
 import type { Draft } from '@/data/draft-storage';
@@ -33,7 +33,10 @@ export function useTabs(workspace: Workspace): EditorTabs {
   const viewer = useUser();
   const snapshot = useSyncExternalStore(drafts.subscribe, drafts.getSnapshot);
   const focus = useSyncExternalStore(workspace.subscribe, workspace.getFocus);
-  const runId = useOpenRunId();
+  const openId = useOpenRunId();
+  // A run that is opened from outside the editor has its rows painted first.
+  const earlierId = useDeferredValue(openId);
+  const runId = openId === focus.runId ? openId : earlierId;
   const { data: run, error } = useRun(runId, { retryOnMount: false });
 
   const { open } = snapshot;

@@ -18,13 +18,14 @@ interface HistoryRowProps {
   isOpen: boolean;
   onOpen(run: RunSummary): void;
   onApproach(run: RunSummary): void;
+  onPress(run: RunSummary): void;
 }
 
 export function rowId(runId: string): string {
   return `history-${runId}`;
 }
 
-function Row({ run, top, isOpen, onOpen, onApproach }: HistoryRowProps): ReactElement {
+function Row({ run, top, isOpen, onOpen, onApproach, onPress }: HistoryRowProps): ReactElement {
   const { connection, backend } = useConnection();
   const viewer = useUser();
   const headline = run.title ?? headlineOf(run.text);
@@ -49,6 +50,7 @@ function Row({ run, top, isOpen, onOpen, onApproach }: HistoryRowProps): ReactEl
       style={{ top }}
       title={`${run.title ?? oneLine(run.text)}\n${formatMoment(run.startedAt)}`}
       onClick={handleClick}
+      onPointerDown={({ pointerType }) => pointerType === 'mouse' && onPress(run)}
       onPointerEnter={() => onApproach(run)}
     >
       <span className={styles.headline}>

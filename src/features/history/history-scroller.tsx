@@ -139,6 +139,7 @@ export function HistoryScroller({
                 isOpen={key === openId}
                 onOpen={openClicked}
                 onApproach={approach}
+                onPress={prefetch}
               />
             ) : (
               <div key={key} aria-hidden className={styles.day} style={{ top: start }}>

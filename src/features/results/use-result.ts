@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useCallback, useState } from 'react';
+import { useCallback, useDeferredValue, useState } from 'react';
 import type { Result } from '@/backends/results';
 import { useBackend } from '@/data/connection';
 import { queryClient } from '@/data/query-client';
@@ -35,6 +35,8 @@ export function useResult(runId: string, index: number, source: RowSource): Resu
     result?.more !== undefined &&
     (result.more.eager || rowCount < wantedRows) &&
     fitsInMemory(rowCount, result.table.columns.length);
+  // A long answer would compete with the painting of the first rows.
+  const isShown = useDeferredValue(result !== undefined, false);
 
   // A query of its own gives each page retries and cancellation. Its rows go into the result's entry.
   const page = useQuery({
@@ -47,7 +49,7 @@ export function useResult(runId: string, index: number, source: RowSource): Resu
       );
       return null;
     },
-    enabled: wantsPage,
+    enabled: wantsPage && isShown,
     gcTime: 0,
   });
 
