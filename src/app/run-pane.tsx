@@ -43,7 +43,7 @@ const BaselineBar = lazyComponent(
   async () => (await import('@/features/compare/baseline/baseline-bar')).BaselineBar,
 );
 
-const PRELOAD_AFTER_MS = 100;
+const PRELOAD_AFTER_MS = 200;
 
 type TabId = Values<typeof runParams>['tab'];
 
@@ -124,7 +124,7 @@ const TABS: [RunTab, ...RunTab[]] = [
   },
 ];
 
-/** Once Monaco has come, the page has nothing more urgent to do than fetch the code of Query Logs. */
+/** Once a run has ended and Monaco has come, the page has nothing more urgent to do than fetch the code of Query Logs. */
 async function preloadLogs({ profiling }: Backend): Promise<void> {
   await loadMonaco();
   await pause(PRELOAD_AFTER_MS);
@@ -147,8 +147,9 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
     draft?.baseline?.backend === backend.key ? draft.baseline.id : undefined,
   );
   const pane = useRef<HTMLDivElement>(null);
+  const isAtRest = hasTab && isSettled(run.state);
   // A failure is reported when the tab is opened.
-  useEffect(() => void (hasTab && preloadLogs(backend).catch(() => undefined)), [hasTab, backend]);
+  useEffect(() => void (isAtRest && preloadLogs(backend).catch(() => undefined)), [isAtRest, backend]);
   function goToTab(id: TabId): void {
     // The focus would be lost with the panel that holds it.
     const hasFocus = pane.current?.contains(document.activeElement);

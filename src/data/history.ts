@@ -59,14 +59,19 @@ export function refreshHistory(backend: Backend): void {
   void queryClient.invalidateQueries({ queryKey: [backend.key, 'history-news'] });
 }
 
-/** Lists a run that has just started, without waiting for a history that may be slow to read. */
+/** Lists a run that has just started. Reading the history again would compete with the run, so only a list that could not take it does. */
 export function addToHistory(backend: Backend, run: RunSummary): void {
+  // News that was asked for before the run would take it off again.
+  void queryClient.cancelQueries({ queryKey: [backend.key, 'history-news'] });
   for (const [queryKey, data] of queryClient.getQueriesData<Pages>({ queryKey: [backend.key, 'history'] })) {
     const filter = queryKey[2] as HistoryFilter;
-    if (!data || !fitsFilter(run, filter)) continue;
-    queryClient.setQueryData<Pages>(queryKey, { ...data, pages: withNewRun(data.pages, run, filter.order) });
+    if (!data || !fitsFilter(run, filter)) refreshHistory(backend);
+    else
+      queryClient.setQueryData<Pages>(queryKey, {
+        ...data,
+        pages: withNewRun(data.pages, run, filter.order),
+      });
   }
-  refreshHistory(backend);
 }
 
 /** Updates a run's row wherever it is listed. */

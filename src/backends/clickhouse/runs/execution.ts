@@ -37,7 +37,7 @@ export class Execution {
   private hasEnded = false;
   private stopping: Promise<void> | undefined;
   private progress: RunProgress | undefined;
-  private progressDueAt = Date.now() + PROGRESS_EVERY_MS / 2;
+  private progressDueAt = Date.now() + PROGRESS_EVERY_MS;
 
   constructor(server: Server, run: Run, statements: Statement[]) {
     this.server = server;
