@@ -1,10 +1,11 @@
 import { range } from 'd3-array';
 import type { ColumnValues } from '../values/column';
+import { eitherOf } from '../values/either';
 import { escapePattern } from '../values/shape';
 import type { TextLayout } from './layout';
 import { TOTAL } from './totals';
 
-const MAX_SHAPES = 200;
+const MAX_SHAPES = 2000;
 /** Starting a pattern costs as much as matching eight fields. */
 const FIELDS_AT_ONCE = 24;
 /** The time to compile a pattern grows much faster than its length. */
@@ -23,8 +24,9 @@ function fieldPattern(values: ColumnValues, delimiter: string, isPadded: boolean
   }
   const shapes = values.shapes.slice(0, MAX_SHAPES);
   const anyOf = (some: typeof shapes, spaces: boolean): string[] => {
-    const patterns = some.map(({ pattern }) => pattern).join('|');
-    return some.length === 0 ? [] : [spaces ? ` *(?:${patterns}) *` : `(?:${patterns})`];
+    if (some.length === 0) return [];
+    const either = eitherOf(some.map(({ pattern }) => pattern));
+    return [spaces ? ` *${either} *` : either];
   };
   const bare = anyOf(
     shapes.filter(({ text }) => !text.includes(delimiter)),

@@ -58,7 +58,7 @@ export class Tidying {
         at = row.end;
         if (++splitRows < renewAt) continue;
         shortcuts = createShortcuts(this.layout, header, this.columns, this.splitter.padded);
-        renewAt *= 1.5;
+        renewAt *= 2.5;
       }
       text = text.slice(at);
       if (text.length > MAX_ROW_LENGTH)
