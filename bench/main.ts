@@ -10,6 +10,7 @@ import { logs, yson } from './profiles';
 import { report } from './report';
 import { REUSE } from './reuse';
 import type { Sample } from './scenario';
+import { TUNING } from './tuning';
 
 const SCENARIOS = [
   unit,
@@ -24,6 +25,7 @@ const SCENARIOS = [
   hugeGrid,
   ...CHORES,
   ...REUSE,
+  ...TUNING,
 ];
 
 function positive(text: string): number {
