@@ -86,6 +86,22 @@ test('a result that keeps arriving cut, or as a web page, shows an error and no 
   await expect(page.getByRole('grid')).toHaveAttribute('aria-rowcount', '501');
 });
 
+test('a run that cannot be opened keeps saying why while it is asked for again', async ({
+  page,
+  tracker,
+}) => {
+  const id = await tracker.run("SELECT 'back'");
+  await page.route('**/get_query', (route) => route.fulfill({ status: 503 }));
+  await page.goto(`/sandbox/queries/${id}`);
+  const failure = page.getByText('The query could not be opened');
+  await expect(failure).toBeVisible();
+  await page.waitForResponse('**/get_query');
+  await page.waitForResponse('**/get_query');
+  expect(await failure.isVisible()).toBe(true);
+  await page.unrouteAll();
+  await expect(page.getByRole('gridcell', { name: 'back' })).toBeVisible();
+});
+
 test('a late answer for one run does not replace the run that is open', async ({ page, tracker }) => {
   const word = randomUUID().slice(0, 8);
   const slow = await tracker.run(`SELECT 'slow' AS w${word}`);

@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import type { Backend } from '@/backends/backend';
 import { isSettled, type Run } from '@/backends/runs';
@@ -214,9 +214,16 @@ function OpenRun({ run, staleBecause }: { run: Run; staleBecause: Error | null }
 export function RunPane(): ReactElement {
   const id = useOpenRunId();
   const { data: run, error, refetch } = useRun(id);
+  // A service that is down is asked again and again, and each attempt clears the error.
+  const [failed, setFailed] = useState<{ id?: string; error: Error }>();
+  if (error && error !== failed?.error) setFailed({ id, error });
+  function retry(): void {
+    void refetch();
+    setFailed(undefined);
+  }
   if (useEditorView(({ isStarting }) => isStarting)) return <Loading label="Starting the query" />;
   if (id === undefined) return <Welcome />;
   if (run) return <OpenRun run={run} staleBecause={error} />;
-  if (error) return <RunFailure error={error} onRetry={() => void refetch()} />;
+  if (failed?.id === id) return <RunFailure error={failed.error} onRetry={retry} />;
   return <Loading label="Opening the query" />;
 }
