@@ -16,6 +16,10 @@ const GRAPH = { selector: '[data-section=operators] [data-node]' };
 /** From the click on the tab. A plan is drawn only once its graph is. */
 async function timeLogs(lab: Lab, name: string, shape: LogShape): Promise<Sample> {
   const id = await loggedRun(lab, shape);
+  const task = await lab.inTab(async (tab) => {
+    await openConsole(lab, tab, `/${id}`);
+    return tab.longestTask(() => tab.time(control(tab, 'Query Logs'), TIMELINE));
+  });
   return lab.inTab(async (tab) => {
     await openConsole(lab, tab, `/${id}`);
     let time = await tab.time(control(tab, 'Query Logs'), TIMELINE);
@@ -30,7 +34,7 @@ async function timeLogs(lab: Lab, name: string, shape: LogShape): Promise<Sample
         .filter((read) => read.name.includes('/chyt?'))
         .reduce((sum, read) => sum + read.decodedBodySize, 0),
     );
-    return { [name]: time, [`${name} MB`]: bytes / 1e6 };
+    return { [name]: time, [`${name} task`]: task, [`${name} MB`]: bytes / 1e6 };
   });
 }
 

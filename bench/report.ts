@@ -61,8 +61,10 @@ const TARGETS: Target[] = [
   ['Load all of 1,000,000 × 20', 'million paint', 1.3, 'AG million parse'],
   ['Longest task, typing', 'typing task', 0.15, 'M'],
   ['Click on Query Logs → drawn, 2,000 secondaries', 'secondaries', 1, 'M'],
+  ['… its longest task', 'secondaries task', 0.15, 'M'],
   ['What that downloads', 'secondaries MB'],
   ['Click on Query Logs → drawn, 1,000 operators', 'operators', 1, 'M'],
+  ['… its longest task', 'operators task', 0.15, 'M'],
   ['Parse 10 MB of YSON', 'yson', 2, 'json'],
   [
     'Export 100,000 × 20 as XLSX',
