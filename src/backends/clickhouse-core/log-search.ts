@@ -15,6 +15,8 @@ export interface LogSearch {
   to?: number;
   /** Like processors may be added up: no other search brings the same queries, and each initial id has one statement. */
   addsUp?: boolean;
+  /** Leaves out the rows that mark a secondary query's start, all of which its end repeats. */
+  skipsStarts?: boolean;
 }
 
 /** Where a log's rows are. */
@@ -82,11 +84,12 @@ function rowsSql(table: LogSource, log: LogName, from: string): string {
 
 export function searchSql(table: LogSource, search: LogSearch): string {
   const { source, columns, conditions = [] } = table;
-  const { log, from, to, addsUp } = search;
+  const { log, from, to, addsUp, skipsStarts } = search;
   const tests = [
     idCondition(search),
     ...(from === undefined ? [] : [`event_time >= toDateTime(${from})`]),
     ...(to === undefined ? [] : [`event_time <= toDateTime(${to})`]),
+    ...(skipsStarts && log === 'query_log' ? ["(type != 'QueryStart' OR is_initial_query = 1)"] : []),
     ...conditions,
   ];
   const found = `FROM ${source}\nWHERE ${tests.join('\n  AND ')}`;

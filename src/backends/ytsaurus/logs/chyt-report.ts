@@ -60,12 +60,15 @@ class Search {
   private readonly reader: LogReader;
   /** Whether a script's secondaries carry the tracker's id or their statement's is not known, so both are tried. */
   private ids: string[];
+  /** A completed run's secondaries have all ended, so their starts are read only if an end never came. */
+  private skipsStarts: boolean;
   private imported: { rowCount: number; profiles: Profile[] } | undefined;
 
   constructor(clique: Clique, target: ChytTarget, signal?: AbortSignal) {
     this.clique = clique;
     this.target = target;
     this.reader = new LogReader(clique, signal);
+    this.skipsStarts = target.run?.status === 'completed';
     this.ids = [...new Set([target.id, ...target.statements.map(({ id }) => id)])];
   }
 
@@ -73,7 +76,8 @@ class Search {
     const { id, run, settings, statements } = this.target;
     // The first search for operators runs beside that for the query, and is repeated if more ids turn up.
     let [log, operators] = await this.findBoth(run ? ['initial_query_id'] : ['initial_query_id', 'query_id']);
-    if (this.widenIds(this.profilesOf(log.rows)))
+    const lacksStarts = this.takeStartsIn(log);
+    if (this.widenIds(this.profilesOf(log.rows)) || lacksStarts)
       [log, operators] = await this.findBoth(['initial_query_id']);
 
     const all = withProcessors(this.profilesOf(log.rows), operators.found?.rows ?? []);
@@ -134,6 +138,14 @@ class Search {
     return this.ids.length > before;
   }
 
+  private takeStartsIn({ rows, isCut }: LogRows): boolean {
+    const { run, statements } = this.target;
+    const isWhole = missingFrom(this.profilesOf(rows), statements) === '';
+    if (!this.skipsStarts || isWhole || isCut || isRecent(run?.finishedAt)) return false;
+    this.skipsStarts = false;
+    return true;
+  }
+
   private find(
     log: LogSearch['log'],
     idColumns: LogSearch['idColumns'],
@@ -143,7 +155,14 @@ class Search {
     // A query that has just ended cannot be in a table that was left long ago.
     const maxTables = isRecent(run?.finishedAt) ? 2 : Infinity;
     return this.reader.find(
-      { log, ids: this.ids, idColumns, addsUp: statements.length === 1, ...boundsAround(from, to) },
+      {
+        log,
+        ids: this.ids,
+        idColumns,
+        addsUp: statements.length === 1,
+        skipsStarts: this.skipsStarts,
+        ...boundsAround(from, to),
+      },
       { isWhole, maxTables },
     );
   }

@@ -51,9 +51,19 @@ describe('by SQL', () => {
   });
 
   it('joins rows that a restart split between two tables', async () => {
-    expect((await load([{ rows: ROWS.slice(4) }, { rows: ROWS.slice(0, 4) }])).rawRows).toHaveLength(
-      ROWS.length,
-    );
+    const { profiles } = await load([{ rows: ROWS.slice(4) }, { rows: ROWS.slice(0, 4) }]);
+    expect(profiles).toMatchObject([{ status: 'completed', reported: { count: 4, expected: 4 } }]);
+  });
+
+  it('reads the start of a secondary only if some end is missing', async () => {
+    expect((await load([{ rows: ROWS }])).rawRows).toHaveLength(ROWS.length - 4);
+    const [{ secondaries }] = (await load([{ rows: ROWS.slice(0, -1) }])).profiles;
+    expect(secondaries.map(({ status }) => status)).toEqual([
+      'completed',
+      'completed',
+      'completed',
+      'unknown',
+    ]);
   });
 
   it('finds a script’s secondaries under the ids of its statements too', async () => {
@@ -73,6 +83,7 @@ describe('by SQL', () => {
           type: 'QueryStart',
           query_id: ID,
           initial_query_id: ID,
+          is_initial_query: 1,
         }),
       },
     ]);

@@ -53,6 +53,9 @@ export function standIn(tables, options = {}) {
         return Response.json(compactAnswer([{ explain: '[{"Plan": {"Node Type": "ReadFromYT"}}]' }]));
       const data = tableAt(body)
         .rows.filter(matches(body))
+        .filter(
+          (row) => !body.includes("!= 'QueryStart'") || row.type !== 'QueryStart' || row.is_initial_query,
+        )
         .slice(0, Number(/LIMIT (\d+)/.exec(body)[1]));
       return Response.json(
         cluster.exception
