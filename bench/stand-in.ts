@@ -70,7 +70,9 @@ function pipelinesOf(rows: LogRow[]): object[] {
 }
 
 function answerFrom(rows: LogRow[], sql: string): object[] {
-  return sql.includes('AS query_ids') ? pipelinesOf(rows) : selectFrom(rows, sql);
+  if (sql.includes('AS query_ids')) return pipelinesOf(rows);
+  const isWanted = (row: LogRow): boolean => row.type !== 'QueryStart' || row.is_initial_query === 1;
+  return selectFrom(sql.includes("type != 'QueryStart'") ? rows.filter(isWanted) : rows, sql);
 }
 
 /** A cluster that answers at once: it asks the sandbox the first time, and repeats that answer from then on. */
