@@ -38,6 +38,8 @@ export interface Backend {
   readonly canSaveDrafts?: boolean;
   /** The service keeps no results. They come only to the page that started the run, and stay in its browser. */
   readonly answersOnlyThisPage?: boolean;
+  /** Calls back when a run that this page awaits has its first rows, or has ended. Gives how to stop. */
+  onNews?(listener: () => void): () => void;
   /** The service keeps no history either, so a run's id means nothing elsewhere. */
   readonly keepsRunsInBrowser?: boolean;
   /** Reading the history is a query that the user pays for, so it is not polled. */

@@ -70,10 +70,14 @@ function remember(id: string, isUnfinished: boolean): void {
 export function watchRun(backend: Backend, id: string, show: () => void): void {
   watched.add(id);
   remember(id, true);
-  const stop = new QueryObserver(queryClient, runQuery(backend, id)).subscribe(({ data: run, error }) => {
+  const observer = new QueryObserver(queryClient, runQuery(backend, id));
+  // The next poll can be two seconds away.
+  const stopNews = backend.onNews?.(() => void observer.refetch());
+  const stop = observer.subscribe(({ data: run, error }) => {
     const hasEnded = run !== undefined && isSettled(run.state);
     if (!hasEnded && !failedAs(error, 'not-found', 'denied')) return;
     stop();
+    stopNews?.();
     remember(id, false);
     if (!hasEnded) return;
     // The rows are asked for before the run's new state is drawn.

@@ -200,3 +200,15 @@ test('a query through another cluster gets that cluster’s log, and no third on
   expect(profiles).toMatchObject([{ id: 'q', secondaries: [{ id: 's' }] }]);
   expect(JSON.stringify(server.asked)).not.toContain('unrelated');
 });
+
+test('a run’s first rows and its end are told without being asked for', async () => {
+  const { readable, writable } = new TextEncoderStream();
+  const rows = writable.getWriter();
+  standIn({ statement: () => new Response(readable) });
+  const backend = newBackend(URL_BASE);
+  const id = await start(backend, 'SELECT 1');
+  const told = (act) =>
+    new Promise((resolve) => (backend.onNews(resolve), act())).then(() => backend.get(id));
+  expect(await told(() => rows.write(ROWS))).toMatchObject({ state: 'running', isStreaming: true });
+  expect(await told(() => rows.close())).toMatchObject({ state: 'completed', resultCount: 1 });
+});

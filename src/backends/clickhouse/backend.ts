@@ -1,4 +1,5 @@
 import type { Connection } from '@/lib/config';
+import { Listeners } from '@/lib/listeners';
 import { decodeStep } from '@/lib/text';
 import type { Backend, RunLocation } from '../backend';
 import { proxyUrl } from '../http';
@@ -26,12 +27,14 @@ export function createClickHouseBackend(
   const defaults = connection.settings?.[ENGINE_ID] ?? {};
   const client = new Client(baseUrl);
   const server = new Server(client, defaults);
+  const news = new Listeners();
   const runners = new Map<string, Runner>();
 
   /** Nobody sees the runs that another user made in this browser. */
   async function runner(): Promise<Runner> {
     const { user } = await server.facts();
-    const own = runners.get(user) ?? new Runner(server, `${connection.name}.${connection.addressKey}`, user);
+    const own =
+      runners.get(user) ?? new Runner(server, `${connection.name}.${connection.addressKey}`, user, news);
     runners.set(user, own);
     return own;
   }
@@ -40,6 +43,7 @@ export function createClickHouseBackend(
     key: connection.name,
     engines: [createEngine(server, defaults)],
     answersOnlyThisPage: true,
+    onNews: news.subscribe,
     async whoAmI() {
       server.forget();
       return (await server.facts()).user;

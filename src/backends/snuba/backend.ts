@@ -45,6 +45,7 @@ export function createSnubaBackend(
     key: connection.name,
     engines: createEngines(baseUrl, model.entities, initial),
     answersOnlyThisPage: true,
+    onNews: runner.news.subscribe,
     keepsRunsInBrowser: true,
     whoAmI: async () => LOCAL_USER,
     start: (query, mode) => runner.start(query, mode),

@@ -3,6 +3,7 @@ import { DEFAULT_LIMIT, MAX_LIMIT } from '@/languages/snuba/limits';
 import { mqlRequest } from '@/languages/snuba/mql/settings';
 import type { Problem, Rule } from '@/languages/snuba/problems';
 import { parseSnql } from '@/languages/snuba/snql/parse';
+import { Listeners } from '@/lib/listeners';
 import { randomId } from '@/lib/random-id';
 import { formatCount } from '@/lib/units';
 import { awaitAnswer, type Ending } from '../browser-runs/await-answer';
@@ -67,6 +68,7 @@ function truncationOf({ engine, text, settings }: Run, rowCount: number): Result
 
 /** Snuba answers within the request. This gives that request an id, a state and a way to stop it. */
 export class Runner {
+  readonly news = new Listeners();
   private readonly client: Client;
   private readonly history: RunStore<Body>;
   private readonly entities: () => Entities;
@@ -99,7 +101,10 @@ export class Runner {
 
     const controller = new AbortController();
     const answer = this.ask(run, request, problems, controller.signal);
-    const done = awaitAnswer(this.history, run, answer).finally(() => this.awaited.delete(id));
+    const done = awaitAnswer(this.history, run, answer).finally(() => {
+      this.awaited.delete(id);
+      this.news.notify();
+    });
     this.awaited.set(id, { controller, done });
     return id;
   }

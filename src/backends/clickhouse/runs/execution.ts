@@ -31,6 +31,7 @@ export class Execution {
   private readonly server: Server;
   private readonly run: Run;
   private readonly statements: Statement[];
+  private readonly onRows: () => void;
   private readonly sentIds: string[] = [];
   private readonly connection = new AbortController();
   private arriving: Answer | undefined;
@@ -39,7 +40,8 @@ export class Execution {
   private progress: RunProgress | undefined;
   private progressDueAt = Date.now() + PROGRESS_EVERY_MS;
 
-  constructor(server: Server, run: Run, statements: Statement[]) {
+  constructor(server: Server, run: Run, statements: Statement[], onRows: () => void) {
+    this.onRows = onRows;
     this.server = server;
     this.run = run;
     this.statements = statements;
@@ -144,6 +146,8 @@ export class Execution {
     });
     const { answer, done } = receive(response, expected);
     this.arriving = answer;
+    // A failure is that of `done` too.
+    answer.waitForMore?.(0).then(this.onRows, () => undefined);
     await done;
     this.arriving = undefined;
     if (hasOutput(answer)) this.answers.push(answer);

@@ -1,3 +1,4 @@
+import type { Listeners } from '@/lib/listeners';
 import { awaitAnswer, type Ending } from '../../browser-runs/await-answer';
 import { Database } from '../../browser-runs/database';
 import { ABANDONED, RunStore } from '../../browser-runs/run-store';
@@ -39,9 +40,11 @@ export class Runner {
   readonly logged: LoggedRuns;
   private readonly server: Server;
   private readonly user: string;
+  private readonly news: Listeners;
   private readonly executions = new Map<string, Execution>();
 
-  constructor(server: Server, place: string, user: string) {
+  constructor(server: Server, place: string, user: string, news: Listeners) {
+    this.news = news;
     this.server = server;
     this.user = user;
     this.store = new RunStore(new Database(`querylight.clickhouse.${place}.${user}`));
@@ -54,7 +57,7 @@ export class Runner {
     await this.refuseIfBusy();
     const now = Date.now();
     const run = { ...newRun(query, newRunId(now), 'running', now), user: this.user };
-    const execution = new Execution(this.server, run, statements);
+    const execution = new Execution(this.server, run, statements, () => this.news.notify());
     this.executions.set(run.id, execution);
     await this.store.add(run);
     const ending = execution.ended.then((outcome): Ending<Body> => {
@@ -62,7 +65,10 @@ export class Runner {
       const size = answers.reduce((sum, { blob }) => sum + blob.size, 0);
       return { ...outcome, body: answers.length > 0 ? { size, answers } : undefined };
     });
-    void awaitAnswer(this.store, run, ending).then(() => this.executions.delete(run.id));
+    void awaitAnswer(this.store, run, ending).then(() => {
+      this.executions.delete(run.id);
+      this.news.notify();
+    });
     return run.id;
   }
 
