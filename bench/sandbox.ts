@@ -22,10 +22,12 @@ const VALUES = [
   'draw % 3 = 0',
   "if(draw % 7 = 0, 'a, b', NULL)",
 ];
+const DOUBLES = ['draw / 1.8e19', 'draw / 1e13 - 900000'];
 const FOLDERS = [
   { name: '1,000,000 rows × 8', files: 1, rows: 1_000_000, columns: 8 },
   { name: '100 rows × 1,000', files: 1, rows: 100, columns: 1000 },
   { name: '100 files of 10 rows', files: 100, rows: 10, columns: 8 },
+  { name: '1,000,000 rows × 8 doubles', files: 1, rows: 1_000_000, columns: 8, values: DOUBLES },
 ];
 
 const dir = mkdtempSync(join(tmpdir(), 'querylight-bench-'));
@@ -91,12 +93,12 @@ async function timeQueries(server: ConsoleServer): Promise<void> {
 
 async function timeFiles(
   server: ConsoleServer,
-  { name, files, rows, columns }: (typeof FOLDERS)[number],
+  { name, files, rows, columns, values = VALUES }: (typeof FOLDERS)[number],
 ): Promise<void> {
   const made = mkdtempSync(join(dir, 'made-'));
   for (const file of range(files)) {
     const list = range(columns).map((column) => {
-      const value = VALUES[column % VALUES.length]!.replaceAll(
+      const value = values[column % values.length]!.replaceAll(
         'draw',
         `hash(range, ${column}, ${file + SEED})`,
       );
