@@ -59,7 +59,7 @@ export function refreshHistory(backend: Backend): void {
   void queryClient.invalidateQueries({ queryKey: [backend.key, 'history-news'] });
 }
 
-/** Lists a run that has just started. Reading the history again would compete with the run, so only a list that could not take it does. */
+/** Lists a run that has just started. Reading the history would compete with it, so only a list that cannot take it asks. */
 export function addToHistory(backend: Backend, run: RunSummary): void {
   // News that was asked for before the run would take it off again.
   void queryClient.cancelQueries({ queryKey: [backend.key, 'history-news'] });

@@ -74,7 +74,7 @@ class Search {
 
   async report(): Promise<ProfileReport> {
     const { id, run, settings, statements } = this.target;
-    // The first search for operators runs beside that for the query, and is repeated if more ids turn up.
+    // The first search for operators runs beside that for the query, and both are repeated if they were too narrow.
     let [log, operators] = await this.findBoth(run ? ['initial_query_id'] : ['initial_query_id', 'query_id']);
     const lacksStarts = this.takeStartsIn(log);
     if (this.widenIds(this.profilesOf(log.rows)) || lacksStarts)
@@ -138,6 +138,7 @@ class Search {
     return this.ids.length > before;
   }
 
+  /** Whether the log must be read again, with the starts that were left out. */
   private takeStartsIn({ rows, isCut }: LogRows): boolean {
     const { run, statements } = this.target;
     const isWhole = missingFrom(this.profilesOf(rows), statements) === '';

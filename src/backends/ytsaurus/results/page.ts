@@ -77,11 +77,9 @@ export function decodePage({ body, schema, withUnlisted }: PageRequest): Page {
       const type = column.type ?? commonType(rows, key, registry);
       const values = readColumn(rows, key, type, registry);
       hasCutValues ||= values.some(isCut);
-      return {
-        name,
-        type,
-        packed: rows.rowCount > FIRST_ROWS ? pack(values) : { form: 'plain' as const, values },
-      };
+      // Packing the few first rows would save little memory, and hold up their painting.
+      const packed: PackedValues = rows.rowCount > FIRST_ROWS ? pack(values) : { form: 'plain', values };
+      return { name, type, packed };
     } catch (error) {
       throw new BackendError('rejected', `A value in the column “${name}” does not fit its type: ${error}`);
     }
