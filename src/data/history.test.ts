@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { queryClient } from './query-client';
 
 vi.stubGlobal('addEventListener', () => undefined);
-const { addToHistory, showInHistory } = await import('./history');
+const { addToHistory, refreshHistory, showInHistory } = await import('./history');
 
 test('a new run’s row takes the service’s start with its end, so that it shows the run’s own duration', () => {
   const backend = { key: 'one' };
@@ -31,3 +31,16 @@ test.each([
     expect(queryFn).toHaveBeenCalledTimes(reads);
   },
 );
+
+test('starting a run does not lose a refresh of a history that is read only on request', () => {
+  const backend = { key: 'costly', isHistoryCostly: true };
+  const signals = [];
+  new QueryObserver(queryClient, {
+    queryKey: [backend.key, 'history-news', {}],
+    queryFn: ({ signal }) => new Promise(() => signals.push(signal)),
+    initialData: 0,
+  }).subscribe(() => {});
+  refreshHistory(backend);
+  addToHistory(backend, { id: 'a', text: '', state: 'pending', startedAt: 1, starredBy: [] });
+  expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
+});

@@ -61,8 +61,10 @@ export function refreshHistory(backend: Backend): void {
 
 /** Lists a run that has just started. Reading the history would compete with it, so only a list that cannot take it asks. */
 export function addToHistory(backend: Backend, run: RunSummary): void {
-  // News that was asked for before the run would take it off again.
-  void queryClient.cancelQueries({ queryKey: [backend.key, 'history-news'] });
+  const news = { queryKey: [backend.key, 'history-news'] };
+  // News that was asked for before the run would take it off again. A costly history has no next poll to bring it instead.
+  if (backend.isHistoryCostly && queryClient.isFetching(news)) refreshHistory(backend);
+  else void queryClient.cancelQueries(news);
   for (const [queryKey, data] of queryClient.getQueriesData<Pages>({ queryKey: [backend.key, 'history'] })) {
     const filter = queryKey[2] as HistoryFilter;
     if (!data || !fitsFilter(run, filter)) refreshHistory(backend);
