@@ -72,7 +72,7 @@ export function useTabs(workspace: Workspace): EditorTabs {
   function select({ id, lastRun }: Draft): void {
     const ownRunId = lastRun?.backend === backend.key ? lastRun.id : undefined;
     workspace.setFocus({ draftId: id, runId: ownRunId });
-    if (ownRunId !== runId) returnToRun(connection.name, ownRunId);
+    if (ownRunId !== openId) returnToRun(connection.name, ownRunId);
   }
 
   const resumeWatches = useEffectEvent((): void => {
