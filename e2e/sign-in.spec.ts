@@ -37,6 +37,7 @@ test('a link opens after signing in by token, and at once in a new tab', async (
       outside.push(sent.url());
   });
   await page.goto(link);
+  await expect(page.getByText('Sign in to see this query')).toBeVisible();
   await enterToken(page, 'mistyped');
   await expect(prompt(page).getByRole('alert')).toHaveText('YTsaurus did not accept this token.');
   await enterToken(page, token);

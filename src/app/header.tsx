@@ -51,11 +51,11 @@ function ThemeMenu(): ReactElement {
 
 function ConnectionMenu(): ReactElement {
   const { connection, connections } = useConnection();
-  const label = <span className="ellipsis">{connection.label}</span>;
-  if (connections.length === 1) return label;
+  if (connections.length === 1)
+    return <span className={`ellipsis ${styles.connection}`}>{connection.label}</span>;
   const trigger = (
     <Button variant="quiet" className={styles.connection} aria-label={`Connection: ${connection.label}`}>
-      {label}
+      <span className="ellipsis">{connection.label}</span>
       <ChevronDown aria-hidden />
     </Button>
   );

@@ -13,6 +13,7 @@ export function RunFailure({ error, onRetry }: { error: Error; onRetry(): void }
   const user = useUser();
   const stage = useParam(stageParams, 'stage');
   const retry = <Button onClick={onRetry}>Try again</Button>;
+  if (failedAs(error, 'signed-out')) return <Notice icon={Lock} title="Sign in to see this query" />;
   if (failedAs(error, 'denied') && backend.sharing) {
     return (
       <Notice icon={Lock} tone="warning" title="You do not have access to this query" action={retry}>

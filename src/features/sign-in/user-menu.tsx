@@ -61,7 +61,7 @@ export function UserMenu(): ReactElement {
   return (
     <>
       {isSignedOut && (
-        <Button icon={LogIn} onClick={() => setSessionState('asking')}>
+        <Button icon={LogIn} className={styles.signIn} onClick={() => setSessionState('asking')}>
           Sign in
         </Button>
       )}

@@ -71,7 +71,7 @@ interface LoadChartProps {
   measures: Measure[];
   format(value: number): string;
   /** Without ticks, the chart chooses them. */
-  valueAxis: Pick<Axis, 'format'> & Partial<Axis>;
+  valueAxis: Axis;
   /** The bucket in which a slowdown began. */
   marked?: number;
   onZoom(startsAt: number): void;
@@ -187,6 +187,7 @@ export function LoadCharts({
     onZoom: (startsAt: number) => onZoom(startsAt, Math.min(startsAt + range.bucketMs, range.to)),
   };
   const longestMs = Math.max(1, ...report.buckets.map(({ p95Ms = 0 }) => p95Ms));
+  const mostQueries = Math.max(1, ...report.buckets.map(({ queries }) => queries));
   const mostBytes = Math.max(1, ...report.buckets.map((bucket) => DATA_READ.value(bucket) ?? 0));
   const width = formatDuration(range.bucketMs).replace(/ 0 \w+$/, '');
   return (
@@ -208,7 +209,7 @@ export function LoadCharts({
           summary={`per ${width}`}
           measures={COUNTS}
           format={formatCount}
-          valueAxis={{ format: formatCompact }}
+          valueAxis={{ ticks: ticks(0, mostQueries, 4).filter(Number.isInteger), format: formatCompact }}
           {...shared}
         >
           {COUNTS.map(({ label, color, value }) => (

@@ -70,10 +70,11 @@ export function SpreadChart(props: SpreadChartProps): ReactElement {
     );
   };
 
+  const [least, most] = [format(spread.min), format(spread.max)];
   return (
     <ChartFrame
       title={title}
-      summary={`${format(spread.min)} to ${format(spread.max)}`}
+      summary={least === most ? `${least} each` : `${least} to ${most}`}
       controls={
         slowestKey !== undefined && (
           <span className={styles.key}>
