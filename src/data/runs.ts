@@ -22,7 +22,7 @@ const NOT_FOUND_RETRIES = 5;
 /** Most queries are short, so polling starts fast and slows down with each answer. */
 function pollDelay(answers: number): number {
   if (document.hidden || isIdle()) return UNWATCHED_POLL_MS;
-  return answers < 65 ? Math.min(15 * 1.15 ** answers, 1000) : 2000;
+  return answers < 70 ? Math.min(8 * 1.15 ** answers, 1000) : 2000;
 }
 
 export function runQuery(backend: Backend, id: string): UseQueryOptions<Run> {
