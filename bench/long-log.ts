@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { median } from 'd3-array';
 import { runnerImport } from 'vite';
+import { grammars } from '../scripts/grammars';
 import type { ProfileReport } from '@/backends/profiling';
 import { createYtsaurusBackend } from '@/backends/ytsaurus/backend';
 import { Transport } from '@/backends/ytsaurus/transport';
@@ -16,9 +17,14 @@ const BATCH_ROWS = 245_760;
 const REPEATS = 3;
 const DAY_MS = 86_400_000;
 
-/** The sandbox imports its fixtures as text, which takes Vite. */
+/** The sandbox imports its fixtures as text, and grammars, which takes Vite. */
 async function load<Module>(path: string): Promise<Module> {
-  return (await runnerImport<Module>(resolve(path), { resolve: { alias: { '@': resolve('src') } } })).module;
+  return (
+    await runnerImport<Module>(resolve(path), {
+      plugins: [grammars()],
+      resolve: { alias: { '@': resolve('src') } },
+    })
+  ).module;
 }
 
 const { createSandbox } = await load<typeof import('../mocks/sandbox')>('mocks/sandbox.ts');
