@@ -10,6 +10,7 @@ import {
 } from './support/editor';
 import { resultGrid } from './support/grid';
 import { expect, test } from './support/test';
+import { uniqueWord } from './support/tracker';
 
 const ENDLESS = 'SELECT sum(sqrt(number)) FROM numbers(1000000000000)';
 
@@ -52,9 +53,10 @@ test('runs the starter, one statement, and a selection whose error is marked on 
 
 test('a draft outlives an old run, a reload and its tab’s closing', async ({ page, tracker }) => {
   const id = await tracker.run("SELECT 'old run'");
-  await openEditor(page);
+  // Other tests' runs could push it off the first page of the history.
+  await openEditor(page, '/sandbox/queries?q=old+run');
   await writeQuery(page, "SELECT 'my draft'");
-  await page.locator(`a[href$="${id}"]`).click();
+  await page.locator(`#history-${id}`).click();
   await expect(tabsOf(page)).toHaveText(["SELECT 'my draft'", "Preview: SELECT 'old run'"]);
 
   await editorField(page).focus();
@@ -84,6 +86,33 @@ test('an old run is run again without a draft, or edited as a new query', async 
   await expect(tabsOf(page)).toHaveText([/./, 'SELECT 7']);
   await expect(page).toHaveURL(/queries$/);
   await expect(page.getByLabel('Discovery group')).toHaveValue('team');
+});
+
+test('Run in the instant after another run opens does not send the query that was left', async ({
+  page,
+  tracker,
+}) => {
+  const word = uniqueWord();
+  await tracker.run(`SELECT 1 AS ${word}`);
+  await openEditor(page, `/sandbox/queries?q=${word}`);
+  await writeQuery(page, `SELECT 'left'`);
+  const sent: string[] = [];
+  page.on('request', (request) => {
+    if (request.url().endsWith('/start_query')) sent.push(request.postDataJSON().query);
+  });
+  await page.getByRole('listbox', { name: 'History' }).evaluate(
+    async (history, run) => {
+      history.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowDown', bubbles: true }));
+      // React has drawn the run's pane by now, and has yet to draw the editor.
+      await Promise.resolve();
+      (run as HTMLElement).click();
+    },
+    await runButton(page).elementHandle(),
+  );
+  await expect(editorLines(page)).toContainText(word);
+  await startedBy(page, () => runCommand(page, 'Rerun'));
+  expect(sent).toEqual([`SELECT 1 AS ${word}`]);
+  await expect(page.getByText('The query is still loading')).toBeVisible();
 });
 
 test('two windows share their drafts, and full storage loses no text', async ({ page, context }) => {

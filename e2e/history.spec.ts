@@ -1,8 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import { expect, test } from './support/test';
+import { uniqueWord } from './support/tracker';
 
-/** A word that no other test's runs hold. */
-const uniqueWord = () => `w${randomUUID().slice(0, 8)}`;
 const rowsOf = (page) => page.getByRole('listbox', { name: 'History' }).getByRole('option');
 
 test('filters narrow the history, and survive a reload', async ({ page, tracker }) => {

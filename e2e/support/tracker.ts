@@ -1,4 +1,8 @@
 import { expect, type APIRequestContext } from '@playwright/test';
+import { randomUUID } from 'node:crypto';
+
+/** A word that no other test's runs hold. */
+export const uniqueWord = () => `w${randomUUID().slice(0, 8)}`;
 
 export interface RunOptions {
   user?: string;

@@ -18,6 +18,7 @@ import type { Workspace } from './workspace';
 
 /** A quicker start goes straight from the old run to the new one. */
 const SLOW_START_MS = 150;
+const STILL_LOADING = 'The query is still loading';
 
 /** All of it is about the tab in view. */
 export interface Runner {
@@ -110,11 +111,13 @@ export function useRunner(
     failure: failure?.draftId === draftId ? failure.error : undefined,
     dismiss: () => setFailure(undefined),
     start: (part, mode) => {
-      if (!part?.text.trim()) toast('Write a query first');
+      if (tabs.isLeaving || tabs.isLoading) toast(STILL_LOADING);
+      else if (!part?.text.trim()) toast('Write a query first');
       else if (engine && (mode === 'save' || hasValuesFor(part.prelude + part.text)))
         void send(part, mode, engine);
     },
     stop: () => {
+      if (tabs.isLeaving) return toast(STILL_LOADING);
       if (!starting.has(draftId)) return run && abort.mutate(run.id);
       starting.set(draftId, { isStopped: true });
       toast('The query will be stopped as soon as it has started');

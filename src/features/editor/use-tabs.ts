@@ -16,6 +16,8 @@ export interface EditorTabs extends DraftsSnapshot {
   isPreview: boolean;
   /** The previewed run has not arrived yet. */
   isLoading: boolean;
+  /** The address names another run, which the editor is about to show. */
+  isLeaving: boolean;
   /** The run under the editor. */
   run: Run | undefined;
   change(update: (draft: Draft) => Draft): void;
@@ -92,6 +94,7 @@ export function useTabs(workspace: Workspace): EditorTabs {
     current,
     isPreview: current === preview,
     isLoading: current === preview && !run,
+    isLeaving: runId !== openId,
     run,
     select,
     change: (update) => {
