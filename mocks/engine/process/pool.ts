@@ -1,8 +1,10 @@
 import { Child } from './child';
 import { TaskError, type InputOf, type OutputOf, type TaskName } from './messages';
 
-/** Most tasks are over sooner than a process starts, so one that finds all busy waits this long for its turn. */
-const PATIENCE_MS = 60;
+/** Starting a process costs as much as several usual tasks, so it waits until each busy one has had its task this long. */
+const SLOW_TASK_MS = 250;
+/** Or until a queue of quick tasks has kept one waiting this long. */
+const PATIENCE_MS = 750;
 /** A cancelled task may run on for this long, which spares its process if it was nearly done. */
 const GRACE_MS = 150;
 const IDLE_MS = 60_000;
@@ -34,6 +36,7 @@ export class Pool {
   private readonly waiting = new Set<Waiter>();
   private readonly closing = new AbortController();
   private isStarting = false;
+  private lastTakenAt = 0;
   private patience: NodeJS.Timeout | undefined;
 
   constructor(size: number) {
@@ -123,13 +126,15 @@ export class Pool {
       clearTimeout(this.idle.get(child));
       this.idle.delete(child);
       this.waiting.delete(waiter);
+      this.lastTakenAt = performance.now();
       waiter.resolve(child);
     }
   }
 
   private grow(first: Waiter): void {
     if (this.isStarting || this.children.size >= this.size) return;
-    const remainingMs = this.children.size === 0 ? 0 : first.since + PATIENCE_MS - performance.now();
+    const dueAt = Math.min(this.lastTakenAt + SLOW_TASK_MS, first.since + PATIENCE_MS);
+    const remainingMs = this.children.size === 0 ? 0 : dueAt - performance.now();
     if (remainingMs > 0) {
       this.patience = setTimeout(() => this.dispatch(), remainingMs);
       return;
