@@ -28,6 +28,14 @@ export async function runSliced<Outcome>(work: Work<Outcome>, signal?: AbortSign
   }
 }
 
+/** For a worker or a command, which has no page to keep alive. */
+export function runWhole<Outcome>(work: Work<Outcome>): Outcome {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
 /** The sum of what `countOf` gives for each item. */
 export function* countAmong<Item>(items: Item[], countOf: (item: Item) => number | boolean): Work<number> {
   let count = 0;

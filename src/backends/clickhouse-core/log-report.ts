@@ -1,6 +1,6 @@
 import type { JsonMap } from '@/lib/json';
 import { countOf, formatCount } from '@/lib/units';
-import type { Profile } from '@/profile/model';
+import type { ProfileFacts } from '@/profile/model';
 import type { ProfileNotice } from '../profiling';
 import { ROW_LIMITS, type LogName } from './log-search';
 import { unfoldPipelines } from './pipelines';
@@ -19,7 +19,7 @@ export function withinLimit(log: LogName, answered: JsonMap[], sql: string): Log
 }
 
 /** What has no end in the log, in words. Empty when the log is whole. */
-export function missingFrom(profiles: Profile[], statements: { id: string }[]): string {
+export function missingFrom(profiles: ProfileFacts[], statements: { id: string }[]): string {
   const ended = new Set(profiles.filter(({ elapsedMs }) => elapsedMs !== null).map(({ id }) => id));
   const expected = new Set([...statements, ...profiles].map(({ id }) => id));
   const primaries = expected.size - ended.size;
@@ -36,7 +36,10 @@ export function missingFrom(profiles: Profile[], statements: { id: string }[]): 
 }
 
 /** The two logs are written separately, so operators can be later than their query. */
-export function lacksOperators(queries: Pick<Profile, 'id' | 'status'>[], { rows, isCut }: LogRows): boolean {
+export function lacksOperators(
+  queries: Pick<ProfileFacts, 'id' | 'status'>[],
+  { rows, isCut }: LogRows,
+): boolean {
   const reported = new Set(rows.flatMap((row) => row.query_ids ?? row.query_id));
   return !isCut && queries.some(({ id, status }) => status === 'completed' && !reported.has(id));
 }

@@ -1,8 +1,9 @@
 import { isRecord, type JsonMap } from '@/lib/json';
+import { runSliced } from '@/lib/slices';
 import { countOf } from '@/lib/units';
 import { buildProfile } from '@/profile/build';
 import { withProcessors } from '@/profile/importers/clickhouse/processors';
-import { importQueryLog } from '@/profile/importers/clickhouse/query-log';
+import { readQueryLog } from '@/profile/importers/clickhouse/query-log';
 import type { Profile } from '@/profile/model';
 import { canExplain, explainProfile, isSelect } from '../../clickhouse-core/explain';
 import { cutShort, incomplete, lacksOperators, missingFrom } from '../../clickhouse-core/log-report';
@@ -36,11 +37,12 @@ function reachNotice({ unreached, obstacle, hasCluster }: Logs, user: string): P
   return obstacle || !hasCluster ? notices.onlyOneServer(obstacle, user) : undefined;
 }
 
-function toReport(run: Run, ids: string[], logs: Logs, facts: Facts): ProfileReport {
+async function toReport(run: Run, ids: string[], logs: Logs, facts: Facts): Promise<ProfileReport> {
   const { queries, processors } = logs;
   const operators = processors instanceof BackendError ? undefined : processors;
   const wasAborted = run.state === 'aborted' || run.record.cut === true;
-  const profiles = withProcessors(importQueryLog(queries.rows, { wasAborted }), operators?.rows ?? []);
+  const statements = await runSliced(readQueryLog(queries.rows, { wasAborted }));
+  const profiles = withProcessors(statements, operators?.rows ?? []);
   const secondaries = profiles.flatMap((profile) => profile.secondaries);
   const age = Date.now() - (run.finishedAt ?? run.startedAt);
   const isFresh = Math.abs(age) < PATIENCE_MS + (isFromLog(run) ? facts.clockGapMs : 0);

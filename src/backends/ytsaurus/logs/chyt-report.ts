@@ -1,10 +1,11 @@
 import type { JsonMap } from '@/lib/json';
+import { runSliced } from '@/lib/slices';
 import { isAbsent } from '@/profile/importers/cells';
 import { withProcessors } from '@/profile/importers/clickhouse/processors';
-import { importQueryLog } from '@/profile/importers/clickhouse/query-log';
+import { readQueryLog } from '@/profile/importers/clickhouse/query-log';
 import type { KnownStatement } from '@/profile/importers/clickhouse/statements';
 import type { RunContext } from '@/profile/importers/run-context';
-import type { Profile } from '@/profile/model';
+import type { ProfileFacts } from '@/profile/model';
 import { endedEarly } from '@/profile/status';
 import {
   cutShort,
@@ -62,7 +63,7 @@ class Search {
   private ids: string[];
   /** A completed run's secondaries have all ended, so their starts are read only if an end never came. */
   private skipsStarts: boolean;
-  private imported: { rowCount: number; profiles: Profile[] } | undefined;
+  private imported: { rowCount: number; facts: Promise<ProfileFacts[]> } | undefined;
 
   constructor(clique: Clique, target: ChytTarget, signal?: AbortSignal) {
     this.clique = clique;
@@ -76,11 +77,11 @@ class Search {
     const { id, run, settings, statements } = this.target;
     // The first search for operators runs beside that for the query, and both are repeated if they were too narrow.
     let [log, operators] = await this.findBoth(run ? ['initial_query_id'] : ['initial_query_id', 'query_id']);
-    const lacksStarts = this.takeStartsIn(log);
-    if (this.widenIds(this.profilesOf(log.rows)) || lacksStarts)
-      [log, operators] = await this.findBoth(['initial_query_id']);
+    const first = await this.factsOf(log.rows);
+    const lacksStarts = this.takeStartsIn(first, log);
+    if (this.widenIds(first) || lacksStarts) [log, operators] = await this.findBoth(['initial_query_id']);
 
-    const all = withProcessors(this.profilesOf(log.rows), operators.found?.rows ?? []);
+    const all = withProcessors(await this.factsOf(log.rows), operators.found?.rows ?? []);
     const profiles = all.filter(
       (profile) =>
         run ||
@@ -122,15 +123,15 @@ class Search {
     };
   }
 
-  private profilesOf(rows: JsonMap[]): Profile[] {
+  private factsOf(rows: JsonMap[]): Promise<ProfileFacts[]> {
     const { run, statements } = this.target;
     if (this.imported?.rowCount !== rows.length)
-      this.imported = { rowCount: rows.length, profiles: importQueryLog(rows, { run, statements }) };
-    return this.imported.profiles;
+      this.imported = { rowCount: rows.length, facts: runSliced(readQueryLog(rows, { run, statements })) };
+    return this.imported.facts;
   }
 
   /** The id of a statement or a secondary leads to that of its run, under which the other rows are. */
-  private widenIds(profiles: Profile[]): boolean {
+  private widenIds(profiles: ProfileFacts[]): boolean {
     const isWhole = missingFrom(profiles, this.target.statements) === '';
     const leads = profiles.flatMap(({ id, runId = id }) => (isWhole ? [runId] : [runId, id]));
     const before = this.ids.length;
@@ -139,9 +140,9 @@ class Search {
   }
 
   /** Whether the log must be read again, with the starts that were left out. */
-  private takeStartsIn({ rows, isCut }: LogRows): boolean {
+  private takeStartsIn(profiles: ProfileFacts[], { isCut }: LogRows): boolean {
     const { run, statements } = this.target;
-    const isWhole = missingFrom(this.profilesOf(rows), statements) === '';
+    const isWhole = missingFrom(profiles, statements) === '';
     if (!this.skipsStarts || isWhole || isCut || isRecent(run?.finishedAt)) return false;
     this.skipsStarts = false;
     return true;
@@ -178,15 +179,18 @@ class Search {
     return this.find(
       'query_log',
       idColumns,
-      ({ rows }) => missingFrom(this.profilesOf(rows), this.target.statements) === '',
+      async ({ rows }) => missingFrom(await this.factsOf(rows), this.target.statements) === '',
     );
   }
 
   /** Most cliques do not export them, and a profile is worth having without them. */
   private async findOperators(log: Promise<LogRows>): Promise<Operators> {
     const isWhole = async (found: LogRows): Promise<boolean> => {
-      const profiles = this.profilesOf((await log).rows);
-      return !lacksOperators([...profiles, ...profiles.flatMap(({ secondaries }) => secondaries)], found);
+      const profiles = await this.factsOf((await log).rows);
+      return !lacksOperators(
+        [...profiles, ...profiles.flatMap(({ secondaries = [] }) => secondaries)],
+        found,
+      );
     };
     try {
       return { found: await this.find('processors_profile_log', ['initial_query_id'], isWhole) };

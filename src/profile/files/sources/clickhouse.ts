@@ -92,7 +92,8 @@ export const clickHouse: Source = {
     const { measured, unlogged, lone } = assembly.together(processors, (all) => {
       const rows = distinctProcessors(all);
       const others = rows.filter((row) => !loggedIds.has(textOf(row.query_id) ?? ''));
-      return { measured: withProcessors(logged, rows), unlogged: others, lone: importProcessors(others) };
+      const timed = rows.length > 0 ? withProcessors(logged, rows) : logged;
+      return { measured: timed, unlogged: others, lone: importProcessors(others) };
     });
     const isLinked = isOnlyPlan && lone.length === 1 && unlogged.some((row) => row.step_uniq_id);
     const plans = assembly.each(plan, ({ content, standIn }) => {

@@ -1,3 +1,4 @@
+import type { Work } from '@/lib/slices';
 import { unwrap } from '@/lib/yson/node';
 import type { Failure, Host, ProfileStatus } from '../../model';
 import { Cells, entriesOf, isAbsent, listOf, numberOf, textsOf, treeOf, type Row } from '../cells';
@@ -135,7 +136,7 @@ const IDENTITY = [
   'query_start_time',
 ];
 
-export function readExecutions(rows: Row[]): Execution[] {
+export function* readExecutions(rows: Row[]): Work<Execution[]> {
   const roots = { statistics: new Path(STATISTICS), events: new Path(EVENTS) };
   const starts = new Map<string, Cells>();
   const ends = new Map<string, { cells: Cells; status: ProfileStatus; index: number }>();
@@ -146,17 +147,15 @@ export function readExecutions(rows: Row[]): Execution[] {
     if (status !== 'unknown') ends.set(id ?? `row-${index + 1}`, { cells, status, index });
     else if (id !== undefined) starts.set(id, cells);
   });
-  const ended = Array.from(ends, ([id, { cells, status, index }]) => {
+  const ended: Execution[] = [];
+  for (const [id, { cells, status, index }] of ends) {
     const start = starts.get(id)?.row ?? {};
     const missing = IDENTITY.filter((column) => column in start && isAbsent(cells.row[column]));
     const filled = Object.fromEntries(missing.map((column) => [column, start[column]]));
-    return toExecution(
-      id,
-      status,
-      missing.length === 0 ? cells : new Cells({ ...cells.row, ...filled }, index),
-      roots,
-    );
-  });
+    const whole = missing.length === 0 ? cells : new Cells({ ...cells.row, ...filled }, index);
+    ended.push(toExecution(id, status, whole, roots));
+    yield;
+  }
   const unended = [...starts]
     .filter(([id]) => !ends.has(id))
     .map(([id, cells]) => toExecution(id, 'unknown', cells, roots));

@@ -2,7 +2,14 @@ import { group, sort, sum } from 'd3-array';
 import { countOf } from '@/lib/units';
 import { buildProfile } from '../../build';
 import { sumKnown } from '../../figures';
-import { PRIMARY_PLAN_ID, type Counter, type OperatorFacts, type PlanFacts, type Profile } from '../../model';
+import {
+  PRIMARY_PLAN_ID,
+  type Counter,
+  type OperatorFacts,
+  type PlanFacts,
+  type Profile,
+  type ProfileFacts,
+} from '../../model';
 import type { Row } from '../cells';
 import { kindOf } from './labels';
 import { readProcessors, type Processor } from './processor-rows';
@@ -91,15 +98,15 @@ function foldProcessors(
   };
 }
 
-/** Gives operators to the profiles whose queries have rows among these of `processors_profile_log`. */
-export function withProcessors(profiles: Profile[], rows: Row[]): Profile[] {
+/** Builds each statement's profile, with operators if its queries have rows among these of `processors_profile_log`. */
+export function withProcessors(statements: ProfileFacts[], rows: Row[]): Profile[] {
   const byQuery = new Map<string, Processor[]>();
   for (const [id, processors] of group(readProcessors(rows), ({ queryId }) => queryId))
     for (const each of [id, ...processors[0]!.queryIds]) byQuery.set(each, processors);
   const processorsOf = ({ id }: { id: string }): Processor[] => byQuery.get(id) ?? [];
-  return profiles.map((profile) => {
-    const folded = foldProcessors(processorsOf(profile), [...new Set(profile.secondaries.map(processorsOf))]);
-    return folded.plans.length > 0 ? buildProfile({ ...profile, ...folded }) : profile;
+  return statements.map((facts) => {
+    const folded = foldProcessors(processorsOf(facts), [...new Set(facts.secondaries?.map(processorsOf))]);
+    return buildProfile(folded.plans.length > 0 ? { ...facts, ...folded } : facts);
   });
 }
 

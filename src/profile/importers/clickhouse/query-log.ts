@@ -1,4 +1,5 @@
 import { sort } from 'd3-array';
+import { runWhole, type Work } from '@/lib/slices';
 import { countOf } from '@/lib/units';
 import { buildProfile } from '../../build';
 import { sharedHostNames } from '../../derive/servers';
@@ -89,7 +90,7 @@ function primaryFacts({
   };
 }
 
-function statementFacts(statement: Statement, edges: RunEdges): ProfileFacts {
+function* statementFacts(statement: Statement, edges: RunEdges): Work<ProfileFacts> {
   const { id, initialId, primary, secondaries, parents } = statement;
   const executions = primary ? [primary, ...secondaries] : secondaries;
   const caveats = caveatsOf(executions);
@@ -98,6 +99,7 @@ function statementFacts(statement: Statement, edges: RunEdges): ProfileFacts {
     primary?.figures ?? new Map(),
     secondaries.map(({ figures }) => figures),
   );
+  yield;
   const spilled = total.get(`${EVENTS}/ExternalProcessingCompressedBytesTotal`)?.sum;
   const count = secondaries.filter(({ status }) => status !== 'unknown').length;
   return {
@@ -140,15 +142,16 @@ function withOutcome(facts: ProfileFacts, run: RunContext, isLast: boolean): Pro
   };
 }
 
-/** One profile for each statement in rows of CHYT's or ClickHouse's `query_log`, in order of start. Throws an ImportError. */
-export function importQueryLog(
+/** The facts of each statement in rows of CHYT's or ClickHouse's `query_log`, in order of start. Throws an ImportError. */
+export function* readQueryLog(
   rows: Row[],
   { run, statements: known = [], wasAborted = run && run.status === 'aborted' }: QueryLogOptions = {},
-): Profile[] {
-  const statements = groupStatements(readExecutions(rows), known);
+): Work<ProfileFacts[]> {
+  const statements = groupStatements(yield* readExecutions(rows), known);
   // Rows come in any order, so the first statement that has reported need not be the script's first.
   const order = known.length > 0 ? known : statements;
-  return statements.map((statement) => {
+  const all: ProfileFacts[] = [];
+  for (const statement of statements) {
     const [isFirst, isLast] = [order[0], order.at(-1)].map(
       (edge) => statement.id === edge?.id || statement.id === run?.id,
     );
@@ -156,9 +159,15 @@ export function importQueryLog(
       startedAt: isFirst ? run?.startedAt : undefined,
       finishedAt: isLast ? run?.finishedAt : undefined,
     };
-    const logged = withHostCaveat(statementFacts(statement, edges));
+    const logged = withHostCaveat(yield* statementFacts(statement, edges));
     const facts = run ? withOutcome(logged, run, isLast!) : logged;
     const isAborted = endedEarly(facts) && (wasAborted ?? isCancellation(facts.error));
-    return buildProfile(isAborted ? asAborted(facts) : facts);
-  });
+    all.push(isAborted ? asAborted(facts) : facts);
+    yield;
+  }
+  return all;
+}
+
+export function importQueryLog(rows: Row[], options?: QueryLogOptions): Profile[] {
+  return runWhole(readQueryLog(rows, options)).map((facts) => buildProfile(facts));
 }

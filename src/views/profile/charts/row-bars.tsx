@@ -10,6 +10,9 @@ const BAR_HEIGHT = 16;
 const LETTER_WIDTH = 6.2;
 const NO_MARGIN = { top: 0, right: 0, bottom: 0, left: 0 };
 
+/** With `horizontal={false}`, Recharts still measures the text of every row's key. */
+const noLines = (): number[] => [];
+
 export interface Segment {
   from: number;
   to: number;
@@ -79,7 +82,8 @@ export const RowBars = memo(function RowBars({ rows, range, axis }: RowBarsProps
       width="100%"
       height={rows.length * ROW_HEIGHT + (axis ? AXIS_HEIGHT : 0)}
       layout="vertical"
-      data={rows}
+      // Recharts freezes all that it is given, down to each segment.
+      data={rows.map(({ key }) => ({ key }))}
       margin={NO_MARGIN}
       accessibilityLayer={false}
     >
@@ -94,7 +98,13 @@ export const RowBars = memo(function RowBars({ rows, range, axis }: RowBarsProps
           <rect width={1.25} height={5} fill="var(--series-neutral)" />
         </pattern>
       </defs>
-      {axis && <CartesianGrid horizontal={false} stroke="var(--border)" verticalValues={axis.ticks} />}
+      {axis && (
+        <CartesianGrid
+          horizontalCoordinatesGenerator={noLines}
+          stroke="var(--border)"
+          verticalValues={axis.ticks}
+        />
+      )}
       <XAxis
         type="number"
         hide={!axis}
