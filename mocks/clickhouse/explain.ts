@@ -15,6 +15,13 @@ export function scannedPath(table: string): string {
   return table.replace(/^\w+\.shop\./, '//home/shop/');
 }
 
+/** The writer numbers names that repeat, as in `total#2`. A drawn plan needs a `filler` to keep its boxes in line. */
+export function withUsersNames(text: string, filler = ''): string {
+  return text.replaceAll(/'[^']*'|(?<=[^\s("])(#\d+)/g, (all, number?: string) =>
+    number ? filler.repeat(number.length) : all,
+  );
+}
+
 function toPlanNode({ name, children = [], extra_info: { Table: table, ...info } = {} }: DuckPlan): JsonMap {
   return {
     'Node Type': name.trim(),
@@ -26,7 +33,7 @@ function toPlanNode({ name, children = [], extra_info: { Table: table, ...info }
 
 /** DuckDB's plan in the frame of `EXPLAIN json = 1`. It prunes only while it runs, so there are no `Indexes`. */
 export function asClickHousePlan(lines: string[]): string {
-  const plans = JSON.parse(lines.join('\n')) as DuckPlan[];
+  const plans = JSON.parse(lines.map((line) => withUsersNames(line)).join('\n')) as DuckPlan[];
   return JSON.stringify(
     plans.map((plan) => ({ Plan: toPlanNode(plan) })),
     null,

@@ -6,7 +6,7 @@ import { SqlError } from '../engine/errors';
 import type { Outcome, RunOptions, TableSource } from '../engine/types';
 import { compile, settingsOf, tableNamesIn, type Cells, type ResultColumn } from './compile';
 import { ClickHouseError } from './errors';
-import { asClickHousePlan, asksForJson } from './explain';
+import { asClickHousePlan, asksForJson, withUsersNames } from './explain';
 import { inUsersTerms } from './failures';
 import type { TableColumn } from './resolve/context';
 import { selectAllFrom } from './resolve/projection';
@@ -95,9 +95,10 @@ async function answer(statement: Statement, text: string, request: Request): Pro
   if (statement.kind === 'query')
     return { columns, outcome, totals: totalsSql ? await run(totalsSql) : undefined };
   const lines = outcome.rows.map(([line]) => String(line));
+  const plan = explainsAsJson ? [asClickHousePlan(lines)] : lines.map((line) => withUsersNames(line, ' '));
   return listing(
     ['explain'],
-    (explainsAsJson ? [asClickHousePlan(lines)] : lines).map((line) => [line]),
+    plan.map((line) => [line]),
     request,
   );
 }

@@ -30,6 +30,13 @@ function renameOwnCte(cte: DuckOperator): void {
   Object.assign(cte, { type: 'SHARED_ROWS', extra_info: {} });
 }
 
+/** DuckDB counts no rows as read by a table function, such as the one behind `numbers()`. */
+function countRead(scan: DuckOperator, { query = {} }: DuckProfile): void {
+  if (scan.rows_scanned !== 0) return;
+  scan.rows_scanned = scan.intermediate_rows;
+  query.total_rows_scanned = (query.total_rows_scanned ?? 0) + scan.rows_scanned;
+}
+
 /** Makes a plan agree with its query and its result. The frame's limit turns a whole sort into a TOP_N of `frameRows`. */
 export function mendPlan(profile: DuckProfile, frameRows: number): void {
   for (const operator of (profile.operator ?? []).flatMap(listOperators).toReversed()) {
@@ -37,6 +44,7 @@ export function mendPlan(profile: DuckProfile, frameRows: number): void {
     for (const figure of ['intermediate_rows', 'intermediate_size_bytes'] as const)
       if (inputs) operator[figure] = inputs.reduce((sum, input) => sum + input[figure], 0);
     renameOwnCte(operator);
+    countRead(operator, profile);
     const { Top: top, ...order } = operator.extra_info;
     if (Number(top) === frameRows && operator.intermediate_rows < frameRows)
       Object.assign(operator, { type: 'ORDER_BY', extra_info: order });

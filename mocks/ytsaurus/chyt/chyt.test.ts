@@ -85,6 +85,21 @@ describe('a measured log', () => {
     ]);
   });
 
+  it('counts the rows of a table function as read', async () => {
+    const { id } = await run('SELECT sum(number) FROM numbers(5000)');
+    const [{ rowsRead, reading }] = (await reportOf(id)).profiles;
+    expect([rowsRead, reading.rowsBeforePrewhere, reading.rows]).toEqual([5000, 5000, 5000]);
+  });
+
+  it('names columns as the query does, in the log and in each EXPLAIN', async () => {
+    const query = "SELECT number, toString(number) AS t FROM numbers(50) WHERE t != 'item#2'";
+    const [{ operators }] = (await reportOf((await run(query)).id)).profiles;
+    const plans = [`EXPLAIN ${query}`, `EXPLAIN json = 1 ${query}`].map((sql) => chyt(`${sql} FORMAT JSON`));
+    const texts = await Promise.all(plans.map(async (plan) => (await plan).text()));
+    for (const text of [JSON.stringify(operators), ...texts])
+      expect(text.match(/[a-z]+#\d+/g)).toEqual(['item#2']);
+  });
+
   it('gives each statement of a script its own primary', async () => {
     const { id } = await run("SET max_threads = 2; SELECT 'я'; SELECT 2");
     const { profiles } = await reportOf(id);

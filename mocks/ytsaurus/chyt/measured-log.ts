@@ -1,4 +1,4 @@
-import { scannedPath } from '../../clickhouse/explain';
+import { scannedPath, withUsersNames } from '../../clickhouse/explain';
 import { listOperators, withoutFrame } from '../../engine/operators';
 import type { DuckOperator, DuckProfile } from '../../engine/types';
 import type { Execution, Processor } from './execution';
@@ -29,8 +29,8 @@ function describe({ extra_info: info }: DuckOperator): string {
   return Object.entries(info)
     .filter(([name, value]) => name !== 'Estimated Cardinality' && value.length > 0)
     .map(([name, value], index) => {
-      const text = [value].flat().join(', ');
-      if (name === 'Table') return scannedPath(text);
+      if (name === 'Table') return scannedPath(String(value));
+      const text = withUsersNames([value].flat().join(', '));
       return index === 0 ? text : `${name}: ${text}`;
     })
     .join('; ');
