@@ -8,13 +8,16 @@ import { measureClients } from './clients';
 import { measureHeap } from './heap';
 import { lengthenHistory, measureHistory } from './history';
 import { measurePolling } from './polling';
-import { report, timed } from './support';
+import { clientOf, report, timed } from './support';
 
 /* The built console under load, on the sandbox. docs/limits.md explains each figure. */
 
 const dataDir = mkdtempSync(join(tmpdir(), 'querylight-scale-'));
 const flags = ['--data', dataDir, ...process.argv.slice(2)];
-await (await startConsole(flags)).stop();
+const first = await startConsole(flags);
+// The history answers once the demo's runs are in it.
+await clientOf(first.url).list({ order: 'newest' }, undefined);
+await first.stop();
 lengthenHistory(dataDir);
 const [server, startMs] = await timed(() => startConsole(flags));
 try {
