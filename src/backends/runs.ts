@@ -21,6 +21,11 @@ export function isSettled(state: RunState): boolean {
   return state === 'draft' || state === 'completed' || state === 'failed' || state === 'aborted';
 }
 
+/** A run that names no user is the viewer's. */
+export function isOwnRun({ user }: Pick<Run, 'user'>, viewer: string | undefined): boolean {
+  return (user ?? viewer) === viewer;
+}
+
 export interface Attachment {
   name: string;
   /** The file's text, or its address. */

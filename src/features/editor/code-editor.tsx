@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import { pause } from '@/lib/async';
 import { Banner } from '@/ui/feedback';
 import styles from './editor.module.css';
+import { loadMonaco } from './load-editor';
 import type { Handover, MonacoEditor } from './monaco/monaco-editor';
 import { PlainEditor } from './plain-editor';
 import type { TextEditorProps } from './text-editor';
@@ -16,7 +17,7 @@ export function CodeEditor(props: TextEditorProps): ReactElement {
     Editor: Loaded,
   });
   useEffect(() => {
-    import('./monaco/monaco-editor').then(
+    loadMonaco().then(
       async (module) => {
         // Running Monaco's code and making the editor are each a long task.
         await pause(0);

@@ -1,5 +1,5 @@
 import { settingsKnownTo, type Engine } from '@/backends/engines';
-import type { Query, Run } from '@/backends/runs';
+import { isOwnRun, type Query, type Run } from '@/backends/runs';
 import type { Draft } from '@/data/draft-storage';
 
 /** A run's title is about its text, so it holds for a draft only while that has this very text. */
@@ -11,7 +11,7 @@ export function titled(query: Query, run: Run | undefined): Query {
 export function queryOfRun(run: Run, viewer: string | undefined): Query {
   const { engine, text, settings, annotations, files, secrets, access } = run;
   const views = Object.keys(run.views ?? {}).length > 0 ? run.views : undefined;
-  const isOwn = run.user === undefined || run.user === viewer;
+  const isOwn = isOwnRun(run, viewer);
   return { engine, text, settings, annotations, files, secrets, views, access: isOwn ? access : undefined };
 }
 
@@ -51,5 +51,5 @@ export function isRunningAs(
   const isSame = Object.keys(settings).every(
     (name) => JSON.stringify(settings[name]) === JSON.stringify(run.settings[name]),
   );
-  return isRunning && isSame && (run.user ?? viewer) === viewer && run.engine === engine && run.text === text;
+  return isRunning && isSame && isOwnRun(run, viewer) && run.engine === engine && run.text === text;
 }

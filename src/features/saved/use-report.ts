@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import { failedAs } from '@/backends/errors';
-import type { Query, Run } from '@/backends/runs';
+import { isOwnRun, type Query, type Run } from '@/backends/runs';
 import type { SavedContent, SavedQuery } from '@/backends/saved/model';
 import { toSqlFile } from '@/backends/saved/sql-file';
 import { workOf } from '@/backends/saved/versions';
@@ -38,7 +38,7 @@ export function useReport(saved: SavedQuery): SavedReport {
 
   // Anyone can give a run of the same SQL other charts, so only the reader's own changes count.
   const { run, redrawn } = useMemo(() => {
-    const isOwn = data && (data.user ?? viewer) === viewer && data.startedAt > newest.savedAt;
+    const isOwn = data && isOwnRun(data, viewer) && data.startedAt > newest.savedAt;
     const views = { ...newest.query.views, ...(isOwn && withoutData(data.views)) };
     const content = { ...newest, query: { ...newest.query, views } };
     return {

@@ -70,7 +70,6 @@ interface LoadChartProps {
   buckets: Bucket[];
   measures: Measure[];
   format(value: number): string;
-  /** Without ticks, the chart chooses them. */
   valueAxis: Axis;
   /** The bucket in which a slowdown began. */
   marked?: number;

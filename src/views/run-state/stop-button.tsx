@@ -1,6 +1,6 @@
 import { Square } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { isSettled, type Run } from '@/backends/runs';
+import { isOwnRun, isSettled, type Run } from '@/backends/runs';
 import { useUser } from '@/data/connection';
 import { useAbortRun } from '@/data/runs';
 import { Button } from '@/ui/button';
@@ -9,7 +9,7 @@ import { Button } from '@/ui/button';
 export function StopButton({ run }: { run: Run }): ReactElement | undefined {
   const viewer = useUser();
   const abort = useAbortRun();
-  if (isSettled(run.state) || (run.user ?? viewer) !== viewer) return undefined;
+  if (isSettled(run.state) || !isOwnRun(run, viewer)) return undefined;
   return (
     <Button icon={Square} disabled={abort.isPending} onClick={() => abort.mutate(run.id)}>
       Stop

@@ -30,19 +30,18 @@ export class LogReader {
     const statements: string[] = [];
     const searched: LogTable[] = [];
     let rows: JsonMap[] = [];
-    // A statement for each table that had rows, or for `latest` if none had.
-    const soFar = (): LogRows =>
-      withinLimit(search.log, rows, statements.join(';\n\n') || searchSql(searched[0]!, search));
+    let soFar: LogRows | undefined;
     for await (const table of logTables(this.clique, search.log, this.signal)) {
       searched.push(table);
       const found = await this.read(table, search);
       if (found.length > 0) statements.push(searchSql(table, search));
       rows = rows.concat(found);
-      const isDone =
-        rows.length > 0 && (found.length === 0 || rows.length > limit || (await isWhole(soFar())));
+      // A statement for each table that had rows, or for `latest` if none had.
+      soFar = withinLimit(search.log, rows, statements.join(';\n\n') || searchSql(searched[0]!, search));
+      const isDone = rows.length > 0 && (found.length === 0 || rows.length > limit || (await isWhole(soFar)));
       if (isDone || searched.length >= maxTables) break;
     }
-    return soFar();
+    return soFar!;
   }
 
   private async read(table: LogTable, search: LogSearch): Promise<JsonMap[]> {

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Play, Printer } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Engine } from '@/backends/engines';
-import { isSettled, type Query, type Run } from '@/backends/runs';
+import { isOwnRun, isSettled, type Query, type Run } from '@/backends/runs';
 import { useCommands } from '@/data/commands';
 import { useUser } from '@/data/connection';
 import type { Language } from '@/languages/language';
@@ -51,7 +51,7 @@ export function ReportControls({ query: given, run, engine, language, onRun }: C
     ran.has(name) ? `${name} = ${toTyped?.(ran.get(name)!) ?? ran.get(name)}` : [],
   );
 
-  const isOwnUnderway = run !== undefined && !isSettled(run.state) && (run.user ?? viewer) === viewer;
+  const isOwnUnderway = run !== undefined && !isSettled(run.state) && isOwnRun(run, viewer);
   const disabled = start.isPending || (isOwnUnderway && !isChanged);
   const [write, setWrite] = useState<string>();
   function tryToRun(): void {
